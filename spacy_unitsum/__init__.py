@@ -1,0 +1,1 @@
+"""Extractive summaries for spaCy."""

@@ -1,0 +1,1 @@
+"""Readers of published corpora, and their conversion to training data."""

@@ -1,0 +1,22 @@
+"""Reading users' text files."""
+
+from pathlib import Path
+
+import charset_normalizer
+import smart_open
+
+
+def decode(data: bytes, source: str) -> str:
+    """Text from UTF-8, UTF-16 or Windows-1252 bytes, with every line ended by a line feed."""
+    match = charset_normalizer.from_bytes(
+        data, cp_isolation=["utf_8", "utf_16", "cp1252"], preemptive_behaviour=False
+    ).best()
+    if match is None:
+        raise ValueError(f"{source} is not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8.")
+    return str(match).replace("\r\n", "\n").replace("\r", "\n")
+
+
+def read_text(path: Path) -> str:
+    """The text of a file, which may be compressed (`.gz`)."""
+    with smart_open.open(path, "rb") as file:
+        return decode(file.read(), str(path))
