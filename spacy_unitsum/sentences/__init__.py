@@ -1,0 +1,1 @@
+"""Text to sentences: the `unitsum_senter` component and its methods."""

@@ -1,0 +1,1 @@
+"""The default method: layout rules, and a small network for what they leave open."""

@@ -1,0 +1,62 @@
+"""Boundaries that layout settles: blank lines, list items and marked headings."""
+
+from itertools import groupby
+
+import numpy
+
+from .stream import Flags, Stream, after, before, latest
+from .words import BULLET, CLOSE, COLON, COMMA, DASH, DOT, HASH, LOWER, NUMBER, OPEN, STOP
+
+
+def _bullets(stream: Stream, introduced: Flags) -> Flags:
+    """A dash may just have been wrapped to the start of a line, so it needs a lead-in or a twin."""
+    bullets = (stream.kind == BULLET) & (stream.kind[latest(stream.opens_line)] == BULLET)
+    rows = numpy.flatnonzero(stream.opens_line & (stream.kind == DASH) & after(stream.spaced))
+    twins = (numpy.diff(stream.block_start[rows]) == 0) & (numpy.diff(stream.type[rows]) == 0)
+    bullets[rows] = introduced[rows]
+    bullets[rows[1:][twins]] = bullets[rows[:-1][twins]] = True
+    return bullets
+
+
+def _numbers(stream: Stream, introduced: Flags, bullets: Flags) -> Flags:
+    """The numbers and letters of items: those that are led in, or count on from another."""
+    closed = (stream.dotted | (after(stream.kind) == CLOSE)) & (after(stream.quote) == 0)
+    closed &= ~after(stream.spaced) & (after(stream.spaced, 2) | (after(stream.kind, 2) == CLOSE))
+    leads = stream.opens_line | before(bullets)
+    # Within a line, a capital is an initial, and a comma keeps a series in its sentence.
+    inline = stream.spaced & numpy.isin(stream.kind, (LOWER, NUMBER))
+    inline &= ~numpy.isin(before(stream.kind), (COMMA, COLON, OPEN))
+    rows = numpy.flatnonzero((stream.ordinal > 0) & closed & (leads | inline))
+    numbers = numpy.zeros(len(stream), bool)
+    for _, group in groupby(rows.tolist(), stream.block_start.__getitem__):
+        block = list(group)
+        leading = {stream.ordinal[row] for row in block if leads[row]}
+        awaited: dict[tuple[int, int], int] = {}
+        for row in block:
+            ordinal, mark = stream.ordinal[row], stream.type[row + 1]
+            if not leads[row] and ordinal in leading:
+                continue
+            previous = awaited.pop((ordinal, mark), None)
+            if previous is not None:
+                numbers[[previous, row]] = True
+            elif leads[row] and (stream.kind[row] == NUMBER or ordinal == 101):
+                numbers[row] = introduced[row] or bullets[row - 1]
+            if leads[row] or previous is not None:
+                awaited[ordinal + 1, mark] = row
+    return numbers
+
+
+def layout_boundaries(stream: Stream) -> tuple[Flags, Flags]:
+    """The rows that must start a sentence, and those that cannot, as they follow a list marker."""
+    introduced = stream.opens_block | numpy.isin(before(stream.kind), (COLON, DOT, STOP))
+    bullets = _bullets(stream, stream.opens_block | (before(stream.kind) == COLON))
+    numbers = _numbers(stream, introduced, bullets)
+    heading = stream.opens_line & (stream.kind == HASH)
+    heading &= (after(stream.kind) == HASH) | (
+        after(stream.spaced) & (after(stream.kind) != NUMBER)
+    )
+    below_heading = stream.opens_line & before(heading[latest(stream.opens_line)])
+    starts = stream.opens_block | bullets | (numbers & ~before(bullets)) | heading | below_heading
+    marked = before(bullets) | before(numbers, 2) | before(heading)
+    marked |= before(numbers, 3) & (before(stream.kind) == CLOSE)
+    return starts, marked & ~stream.opens_line

@@ -1,0 +1,94 @@
+"""What can be said of a token from its spelling alone."""
+
+import re
+import unicodedata
+from functools import lru_cache
+from typing import NamedTuple
+from zlib import crc32
+
+from ..tokenizer import BULLETS
+
+# Kinds of token. Those from LOWER to NUMBER are words.
+SPACE, LOWER, TITLE, UPPER, NUMBER, DOT, STOP, COMMA, COLON = range(9)
+OPEN, CLOSE, DASH, BULLET, HASH, SYMBOL = range(9, 15)
+SINGLE, DOUBLE = 1, 2
+
+_KINDS = {
+    **dict.fromkeys([*"([{¿¡“‘«„‹`", "``", "-lrb-", "-lsb-"], OPEN),
+    **dict.fromkeys([*")]}”’»›\"'", "''", "-rrb-", "-rsb-"], CLOSE),
+    **dict.fromkeys([*"-–—―*+", "--"], DASH),
+    **dict.fromkeys(BULLETS, BULLET),
+    **dict.fromkeys(",;", COMMA),
+    ".": DOT,
+    ":": COLON,
+    "#": HASH,
+}
+_QUOTES = dict.fromkeys("'‘’`‹›", SINGLE) | dict.fromkeys([*'"“”«»„', "``", "''"], DOUBLE)
+_SPELLINGS = {"…": "...", "-lrb-": "(", "-rrb-": ")", "-lsb-": "[", "-rsb-": "]"}
+_ORDINALS = {str(n): n for n in range(1, 100)} | {chr(96 + n): 100 + n for n in range(1, 27)}
+_LINE_BREAK = re.compile(r"\r\n|[\n\r\v\x85\u2028]")
+_INVISIBLE = re.compile(r"[\x00-\x20\x7f-\xa0\xad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff]")
+_REPEATS = re.compile(r"(.)\1{3,}")
+
+
+class Word(NamedTuple):
+    """The columns of a token. `line_breaks` is 2 or more for a blank line."""
+
+    kind: int
+    line_breaks: int = 0
+    dotted: int = 0
+    quote: int = 0
+    ordinal: int = 0
+    ends_in_s: int = 0
+    form: int = 0
+    suffix: int = 0
+    shape: int = 0
+
+
+def _hash(text: str) -> int:
+    return crc32(text.encode("utf-8", "replace"))
+
+
+def _kind(text: str) -> int:
+    if known := _KINDS.get(text.lower()):
+        return known
+    first = next((char for char in text if char.isalnum()), None)
+    if first is None:
+        return STOP if any(mark in text for mark in ".!?…。！？") else SYMBOL
+    if first.isdigit():
+        return NUMBER
+    # "I" says nothing by its capital.
+    if first.isupper() and text != "I":
+        return UPPER if len(text) > 1 and text.isupper() else TITLE
+    return LOWER
+
+
+def _shape(text: str) -> str:
+    shape = [
+        "X" if char.isupper() else "x" if char.isalpha() else "d" if char.isdigit() else char
+        for char in text[:24]
+    ]
+    return _REPEATS.sub(r"\1\1\1\1", "".join(shape))
+
+
+@lru_cache(maxsize=100_000)
+def describe(token: str) -> tuple[str, Word]:
+    """A token's lower-cased form, without an abbreviation's last full stop, and its columns."""
+    text = token if token.isalnum() else _INVISIBLE.sub("", token).strip()
+    if not text:
+        page_breaks = token.count("\f") + token.count("\u2029")
+        return "", Word(SPACE, len(_LINE_BREAK.findall(token)) + 2 * page_breaks)
+    text = unicodedata.normalize("NFC", _SPELLINGS.get(text.lower(), text))
+    dotted = text[-1] == "." and text[-2:-1].isalnum()
+    text = text[:-1] if dotted else text
+    form = _REPEATS.sub(r"\1\1\1\1", text.lower().replace("’", "'"))
+    return form, Word(
+        kind=_kind(text),
+        dotted=dotted,
+        quote=_QUOTES.get(text, 0),
+        ordinal=_ORDINALS.get(form, 0),
+        ends_in_s=form[-1] == "s",
+        form=_hash(form),
+        suffix=_hash(form[-3:]),
+        shape=_hash(_shape(text)),
+    )
