@@ -1,5 +1,6 @@
 """Reading users' text files."""
 
+import sys
 from pathlib import Path
 
 import charset_normalizer
@@ -12,7 +13,9 @@ def decode(data: bytes, source: str) -> str:
         data, cp_isolation=["utf_8", "utf_16", "cp1252"], preemptive_behaviour=False
     ).best()
     if match is None:
-        raise ValueError(f"{source} is not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8.")
+        raise ValueError(
+            f"{source} is not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8."
+        )
     return str(match).replace("\r\n", "\n").replace("\r", "\n")
 
 
@@ -20,3 +23,8 @@ def read_text(path: Path) -> str:
     """The text of a file, which may be compressed (`.gz`)."""
     with smart_open.open(path, "rb") as file:
         return decode(file.read(), str(path))
+
+
+def read_input(path: Path) -> str:
+    """The text of a command's argument, where `-` stands for standard input."""
+    return decode(sys.stdin.buffer.read(), "The input") if str(path) == "-" else read_text(path)

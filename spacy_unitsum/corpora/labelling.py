@@ -1,0 +1,43 @@
+"""Stories to training documents: split, cut into units and labelled, once, in shards on disk."""
+
+from collections.abc import Sequence
+from itertools import cycle, islice
+from pathlib import Path
+
+import spacy
+from spacy.tokens import DocBin
+from tqdm import tqdm
+
+from ..extractor.labels import label
+from ..units.component import Segmenter
+from ..units.schemes import get_scheme
+from .stories import Story
+
+SHARD_SIZE = 100
+
+
+def label_stories(
+    stories: Sequence[Story],
+    output: Path,
+    *,
+    senter: str,
+    parser: str | None,
+    schemes: Sequence[str],
+    orders: Sequence[int],
+) -> None:
+    """Shards take `schemes` in turn. Those already in `output` are kept, so a run can resume."""
+    nlp = spacy.load(senter, exclude=["unitsum_units", "unitsum_extractor"])
+    segmenter = Segmenter("unitsum_units", schemes[0], parser)
+    output.mkdir(parents=True, exist_ok=True)
+    starts = range(0, len(stories), SHARD_SIZE)
+    for start, scheme in zip(tqdm(starts, str(output), unit="shard"), cycle(schemes)):
+        path = output / f"{start:07}.spacy"
+        if path.exists():
+            continue
+        shard = list(islice(stories, start, start + SHARD_SIZE))
+        segmenter.scheme = get_scheme(scheme)
+        docs = segmenter.pipe(nlp.pipe(story.text for story in shard))
+        labelled = (label(d, story.summary, orders) for d, story in zip(docs, shard, strict=True))
+        partial = path.with_suffix(".partial")
+        DocBin(["ORTH", "SENT_START"], docs=labelled).to_disk(partial)
+        partial.replace(path)

@@ -1,0 +1,96 @@
+"""Texts with reference summaries, from Parquet or JSON Lines files as CNN/Daily Mail has them."""
+
+import json
+import random
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+from ..files import read_text
+
+_PENN_MARKS = {"-LRB- ": "(", " -RRB-": ")", "-LSB- ": "[", " -RSB-": "]", "`` ": '"', " ''": '"'}
+_PENN = re.compile("|".join(map(re.escape, _PENN_MARKS)))
+_SPACE_IN_WORD = re.compile(r" (?=[,.;:!?%]|n't\b|'(?:s|re|ve|ll|d|m)?(?:\s|$))|(?<=[$`]) ")
+
+
+@dataclass(frozen=True)
+class Story:
+    text: str
+    summary: str
+    id: str = ""
+
+
+def find_files(folder: Path, split: str) -> list[Path]:
+    """A split's files: `test.jsonl`, `test-0.jsonl.gz`, `test-00000-of-00001.parquet` and so on."""
+    name = re.compile(rf"{re.escape(split)}(-\d+(-of-\d+)?)?\.(parquet|jsonl(\.gz)?)", re.I)
+    return sorted(path for path in folder.rglob("*") if name.fullmatch(path.name))
+
+
+def present_splits(folder: Path, splits: Sequence[str]) -> list[str]:
+    """Those of `splits` that the folder has, of which there must be one."""
+    if present := [split for split in splits if find_files(folder, split)]:
+        return present
+    raise ValueError(
+        f"{folder} has no {splits[0]}.jsonl or {splits[0]}-*.parquet. Run `spacy project assets`, "
+        "or set the variable `data` to the folder with the corpora."
+    )
+
+
+def read_split(folder: Path, split: str) -> Iterator[Story]:
+    return (story for path in find_files(folder, split) for story in read_stories(path))
+
+
+def sample_stories(
+    folder: Path, splits: Sequence[str], skip: int, count: int, max_words: int
+) -> list[Story]:
+    """Stories in a fixed random order, after the first `skip`."""
+    stories = [s for split in present_splits(folder, splits) for s in read_split(folder, split)]
+    random.Random(0).shuffle(stories)
+    short = (story for story in stories[skip:] if len(story.text.split()) <= max_words)
+    return list(islice(short, count))
+
+
+def read_stories(path: Path) -> Iterator[Story]:
+    """Records need the fields `article` and `highlights`. Those with either blank are skipped."""
+    records = _parquet(path) if path.suffix.lower() == ".parquet" else _json_lines(path)
+    for place, record in records:
+        fields = {key.lower(): v for key, v in record.items()} if isinstance(record, dict) else {}
+        text, summary = fields.get("article"), fields.get("highlights")
+        if not isinstance(text, str) or not isinstance(summary, str):
+            raise ValueError(f'{path}, {place}: a story needs text in "article" and "highlights".')
+        if _is_penn(text):
+            text, summary = _undo_penn_tokens(text), _undo_penn_tokens(summary)
+        if text.strip() and summary.strip():
+            yield Story(text, summary, str(fields.get("id", "")))
+
+
+def _is_penn(text: str) -> bool:
+    return ("-LRB- " in text or "`` " in text) and " ." in text
+
+
+def _undo_penn_tokens(text: str) -> str:
+    text = _PENN.sub(lambda match: _PENN_MARKS[match[0]], text)
+    return _SPACE_IN_WORD.sub("", text).replace("`", "'")
+
+
+def _json_lines(path: Path) -> Iterable[tuple[str, Any]]:
+    for number, line in enumerate(read_text(path).split("\n"), 1):
+        if line.strip():
+            try:
+                yield f"line {number}", json.loads(line)
+            except json.JSONDecodeError as error:
+                raise ValueError(
+                    f"{path}, line {number}: not a JSON object ({error.msg})."
+                ) from None
+
+
+def _parquet(path: Path) -> Iterable[tuple[str, Any]]:
+    try:
+        from pyarrow.parquet import ParquetFile
+    except ImportError:
+        raise ValueError(f"Reading {path} needs pyarrow: pip install pyarrow") from None
+    rows = (row for batch in ParquetFile(path).iter_batches(1024) for row in batch.to_pylist())
+    return ((f"row {number}", row) for number, row in enumerate(rows, 1))

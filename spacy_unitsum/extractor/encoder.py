@@ -1,0 +1,126 @@
+"""A spacy-transformers model that reads whole documents, a window at a time."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import torch
+from spacy import registry
+from spacy_transformers.data_classes import HFObjects, WordpieceBatch
+from spacy_transformers.layers import TransformerModel
+from spacy_transformers.span_getters import get_doc_spans
+from thinc.api import Model, get_torch_default_device
+from transformers.modeling_outputs import BaseModelOutput
+
+from ..pieces import Pieces, batch_by_length, max_pieces, pad, special_ids, split_pieces
+from .reading import Reading
+from .windows import Window, make_windows
+
+
+@dataclass(frozen=True)
+class Encoding:
+    """A document's pieces, and a vector for each."""
+
+    pieces: Pieces
+    vectors: torch.Tensor
+
+
+@registry.architectures("unitsum.WindowedTransformer.v1")
+def build_encoder(
+    name: str,
+    window: int = 256,
+    mark_sentences: bool = False,
+    frozen: str | None = None,
+    tokenizer_config: dict[str, Any] | None = None,
+    transformer_config: dict[str, Any] | None = None,
+    mixed_precision: bool = False,
+    grad_scaler_config: dict[str, Any] | None = None,
+) -> Model:
+    """`window` counts word pieces. Weights whose names match the pattern `frozen` are not trained.
+
+    The other settings are those of `spacy-transformers.TransformerModel.v3`. Its span getters
+    count tokens, and lose the tail of a span with too many pieces, so the windows are made here.
+    """
+    transformer = TransformerModel(
+        name,
+        get_doc_spans,
+        dict(tokenizer_config or {}),
+        dict(transformer_config or {}),
+        mixed_precision,
+        dict(grad_scaler_config or {}),
+    )
+    attrs = {
+        "window": window,
+        "mark_sentences": mark_sentences,
+        "frozen": frozen,
+        "mixed_precision": mixed_precision,
+    }
+    return Model("windowed_transformer", _forward, init=_init, layers=[transformer], attrs=attrs)
+
+
+def set_transformer(model: Model, encoder: Any, tokenizer: Any) -> None:
+    """Put a loaded encoder in the place of the one that the model has, or would download."""
+    transformer = model.layers[0]
+    transformer.attrs["has_transformer"] = False
+    encoder.to(get_torch_default_device())
+    transformer.attrs["set_transformer"](transformer, HFObjects(tokenizer, encoder, None))
+    _freeze(model)
+
+
+def _init(model: Model, X: object = None, Y: object = None) -> None:
+    model.layers[0].initialize()
+    _freeze(model)
+
+
+def _freeze(model: Model) -> None:
+    transformer: Any = model.layers[0]
+    for name, parameter in transformer.transformer.named_parameters():
+        if model.attrs["frozen"] and re.search(model.attrs["frozen"], name):
+            parameter.requires_grad_(False)
+
+
+def _forward(
+    model: Model, readings: Sequence[Reading], is_train: bool
+) -> tuple[list[Encoding], Callable[[Sequence[torch.Tensor]], None]]:
+    transformer: Any = model.layers[0]
+    tokenizer, encoder = transformer.tokenizer, transformer.transformer
+    size = min(model.attrs["window"], max_pieces(tokenizer, encoder.config))
+    specials = special_ids(tokenizer)
+    pieces = split_pieces(tokenizer, [reading.text for reading in readings])
+    windows: list[Window] = []
+    for reading, its in zip(readings, pieces, strict=True):
+        offsets = list({unit.sentence: unit.start for unit in reversed(reading.units)}.values())
+        starts = np.searchsorted(its.ends, offsets, "right").tolist()
+        windows += make_windows(its.ids, starts, size, specials, model.attrs["mark_sentences"])
+
+    if is_train and model.attrs["mixed_precision"]:
+        # Thinc unscales all gradients after each backward pass, so an update must have only one.
+        batches = [list(range(len(windows)))] if windows else []
+    else:
+        batches = list(batch_by_length([len(window.ids) for window in windows], encoder.device))
+    ends = np.cumsum([0, *(window.is_text.sum() for window in windows)])
+    vectors = torch.zeros(ends[-1], encoder.config.hidden_size, device=encoder.device)
+    backprops = []
+    for batch in batches:
+        ids, mask = pad([windows[i].ids for i in batch], tokenizer.pad_token_id or 0)
+        is_text = torch.from_numpy(pad([windows[i].is_text for i in batch])[0] > 0)
+        rows = torch.from_numpy(np.concatenate([np.arange(ends[i], ends[i + 1]) for i in batch]))
+        arrays: Any = (ids, mask.astype(np.float32))
+        inputs = WordpieceBatch([], arrays[0], arrays[1], mask.sum(1).tolist(), None)
+        output, backprop = transformer.layers[0](inputs, is_train)
+        vectors[rows] = output.last_hidden_state.detach()[is_text].float()
+        if is_train:
+            backprops.append((backprop, output.last_hidden_state, is_text, rows))
+
+    def backprop_encoder(d_encodings: Sequence[torch.Tensor]) -> None:
+        d_vectors = torch.cat(list(d_encodings))
+        for backprop, hidden, is_text, rows in backprops:
+            if hidden.requires_grad:
+                d_hidden: Any = torch.zeros_like(hidden)
+                d_hidden[is_text] = d_vectors[rows].to(hidden.dtype)
+                backprop(BaseModelOutput(last_hidden_state=d_hidden))
+
+    parts = vectors.split([len(its.ids) for its in pieces])
+    return [Encoding(*pair) for pair in zip(pieces, parts, strict=True)], backprop_encoder

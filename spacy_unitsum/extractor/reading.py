@@ -1,0 +1,51 @@
+"""What the network is given of a document, besides its word pieces."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from spacy.tokens import Doc
+
+from ..terms import Terms, bigrams, find_terms
+from ..units.layout import Unit, read_units
+
+TERM_FEATURES = 5
+
+
+@dataclass(frozen=True)
+class Reading:
+    text: str
+    units: list[Unit]
+    terms: Terms
+
+    @classmethod
+    def of(cls, doc: Doc) -> "Reading":
+        text = doc.text
+        return cls(text, read_units(doc), find_terms(text))
+
+    def unit_at(self, offsets: np.ndarray) -> np.ndarray:
+        """The index of the unit in which each character offset lies."""
+        return (np.searchsorted([unit.start for unit in self.units], offsets, "right") - 1).clip(0)
+
+    def term_features(self) -> np.ndarray:
+        """Small whole numbers for each term: how often it and its bigram occur in the whole text,
+        how often they have come before, and its place in its sentence."""
+        stems = self.terms.stems
+        sentence = np.array([unit.sentence for unit in self.units])[self.unit_at(self.terms.starts)]
+        place = np.arange(len(stems)) - np.searchsorted(sentence, sentence)
+        return bucket(np.array([*_counts(stems), *_counts(bigrams(stems)), place]).T)
+
+
+def bucket(counts: np.ndarray) -> np.ndarray:
+    """Counts on a logarithmic scale of 16 steps: exact up to 4, and alike from 63 on."""
+    return np.searchsorted([1, 2, 3, 4, 5, 7, 9, 12, 15, 19, 24, 30, 38, 48, 63], counts, "right")
+
+
+def _counts(items: Sequence[str]) -> tuple[list[int], list[int]]:
+    seen: Counter[str] = Counter()
+    before = []
+    for item in items:
+        before.append(seen[item])
+        seen[item] += 1
+    return [seen[item] for item in items], before

@@ -1,0 +1,53 @@
+"""The trained pipelines inside the package. spaCy is imported only when one is asked for."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from spacy.language import Language
+
+PIPELINES = Path(__file__).parent / "pipelines"
+SUMMARIZER = PIPELINES / "en"
+COMPONENTS = ("unitsum_senter", "unitsum_units", "unitsum_extractor")
+
+
+def load(**overrides: Any) -> Language:
+    """The English summarizer. This is `spacy.load("spacy_unitsum")`, and takes its keywords."""
+    import spacy
+
+    return spacy.load(SUMMARIZER, **overrides)
+
+
+def load_senter(lang: str, method: str = "default") -> Language:
+    """A pipeline that only splits sentences."""
+    from .sentences import loading
+
+    return loading.load_senter(lang, method)
+
+
+def add_to(nlp: Language, *, config: Mapping[str, Any] | None = None) -> Language:
+    """Add the trained components at the end of `nlp`, except any that it has already.
+
+    Its tokens, sentence boundaries and other annotations stay as they are. `config` holds
+    overrides, as for `spacy.load`.
+    """
+    for name in COMPONENTS:
+        if name not in nlp.component_names:
+            add_saved(nlp, name, SUMMARIZER, config)
+    return nlp
+
+
+def add_saved(
+    nlp: Language, name: str, pipeline: Path, config: Mapping[str, Any] | None = None
+) -> None:
+    """Add one component of a saved pipeline. Unlike `source=`, this leaves the vocab alone."""
+    from spacy.util import dict_to_dot, load_config
+
+    overrides = dict_to_dot(dict(config or {}), for_overrides=True)
+    saved = load_config(pipeline / "config.cfg", overrides, interpolate=True)
+    settings = dict(saved["components"][name])
+    component: Any = nlp.add_pipe(settings.pop("factory"), name, config=settings)
+    component.from_disk(pipeline / name, exclude=["vocab"])

@@ -1,0 +1,1 @@
+"""Scores to a selection, a selection to text."""

@@ -1,0 +1,113 @@
+"""The summary on a Doc. Span groups hold all the data, and the extensions are getters over them,
+so whatever saves a Doc's spans saves its summary."""
+
+from bisect import bisect_left
+from dataclasses import dataclass, field
+from numbers import Integral, Real
+
+from spacy.tokens import Doc, Span, SpanGroup
+
+from ..units.layout import UNITS, read_units, unit_group
+from .draft import Draft, Limit
+from .render import render
+from .scores import Scores
+from .selectors import Selector
+
+SUMMARY = "summary"
+
+
+@dataclass(frozen=True)
+class Summary:
+    text: str
+    spans: list[Span] = field(repr=False)
+
+    def __str__(self) -> str:
+        return self.text
+
+
+def set_summary(doc: Doc, scores: Scores, selector: Selector) -> None:
+    chosen = selector(Draft(doc.text, read_units(doc), Limit()), scores)
+    group = doc.spans[UNITS]
+    group.attrs.update(scores=dict(vars(scores)), selector=selector.config)
+    doc.spans[SUMMARY] = SpanGroup(doc, name=SUMMARY, spans=[group[i] for i in sorted(chosen)])
+
+
+def chosen_units(doc: Doc) -> list[int]:
+    if SUMMARY not in doc.spans:
+        raise _not_summarized()
+    return [i for span in doc.spans[SUMMARY] if (i := _unit_index(span)) is not None]
+
+
+def summarize(
+    doc: Doc, *, words: int | None = None, sentences: int | None = None, ratio: float | None = None
+) -> Summary:
+    """Select again from the Doc's scores: at most `words`, a `ratio` of the text's words, or so
+    many `sentences`. No model runs, and the Doc does not change."""
+    check_length(words, sentences, ratio)
+    group = _scored_units(doc)
+    text, units = doc.text, read_units(doc)
+    if ratio is not None:
+        words = int(ratio * len(text.split()) + 1e-9)
+    draft = Draft(text, units, Limit(words, sentences))
+    chosen = set(range(len(units)))
+    if ratio != 1 and not (words and words >= len(text.split()) and draft.fits(chosen)):
+        chosen = Selector.from_config(group.attrs["selector"])(
+            draft, Scores(**group.attrs["scores"])
+        )
+    return Summary(render(text, units, chosen), [group[i] for i in sorted(chosen)])
+
+
+def check_length(words: int | None, sentences: int | None, ratio: float | None) -> None:
+    if sum(value is not None for value in (words, sentences, ratio)) > 1:
+        raise ValueError("Give only one of words, sentences and ratio.")
+    for name, value in (("words", words), ("sentences", sentences)):
+        if value is not None and not (isinstance(value, Integral) and value >= 1):
+            raise ValueError(f"{name} is {value!r}. Give a whole number of at least 1.")
+    if ratio is not None and not (isinstance(ratio, Real) and 0 < ratio <= 1):
+        raise ValueError(f"ratio is {ratio!r}. Give a share above 0 and up to 1, such as 0.2.")
+
+
+def _not_summarized() -> ValueError:
+    return ValueError(
+        "This Doc has not been through unitsum_extractor. Make it with "
+        'spacy.load("spacy_unitsum"), or call spacy_unitsum.add_to(nlp) on your pipeline.'
+    )
+
+
+def _scored_units(doc: Doc) -> SpanGroup:
+    if UNITS not in doc.spans or "scores" not in doc.spans[UNITS].attrs:
+        raise _not_summarized()
+    return unit_group(doc)
+
+
+def _unit_index(span: Span) -> int | None:
+    group = unit_group(span.doc)
+    i = bisect_left(range(len(group)), span.start_char, key=lambda k: group[k].start_char)
+    bounds = (span.start_char, span.end_char)
+    return i if i < len(group) and (group[i].start_char, group[i].end_char) == bounds else None
+
+
+def _summary(doc: Doc) -> str:
+    chosen = chosen_units(doc)
+    return render(doc.text, read_units(doc), chosen)
+
+
+def _salience(span: Span) -> float | None:
+    salience = _scored_units(span.doc).attrs["scores"]["salience"]
+    return None if (i := _unit_index(span)) is None else salience[i]
+
+
+def _optional(span: Span) -> bool | None:
+    return None if (i := _unit_index(span)) is None else span.doc.spans[UNITS].attrs["optional"][i]
+
+
+def _depends_on(span: Span) -> list[Span] | None:
+    group = unit_group(span.doc)
+    return None if (i := _unit_index(span)) is None else [group[k] for k in group.attrs["links"][i]]
+
+
+Doc.set_extension("summary", getter=_summary, force=True)
+Doc.set_extension("summarize", method=summarize, force=True)
+Span.set_extension("salience", getter=_salience, force=True)
+Span.set_extension("optional", getter=_optional, force=True)
+Span.set_extension("depends_on", getter=_depends_on, force=True)

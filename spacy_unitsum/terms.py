@@ -1,0 +1,37 @@
+"""Terms: a text's words as ROUGE counts them, whatever its tokens are.
+
+Saved Docs hold a score for each term, so what counts as one is part of the saved format.
+"""
+
+import re
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+from nltk.stem.porter import PorterStemmer
+
+_TERM = re.compile(r"[^\W_]+")
+_STEMMER = PorterStemmer()
+
+
+@dataclass(frozen=True)
+class Terms:
+    stems: list[str]
+    starts: np.ndarray
+    ends: np.ndarray
+
+
+@lru_cache(maxsize=100_000)
+def _stem(word: str) -> str:
+    return _STEMMER.stem(word) if 3 < len(word) < 50 else word.lower()
+
+
+def find_terms(text: str) -> Terms:
+    matches = list(_TERM.finditer(text))
+    starts, ends = np.array([match.span() for match in matches], np.int64).reshape(-1, 2).T
+    return Terms([_stem(match[0]) for match in matches], starts, ends)
+
+
+def bigrams(stems: list[str]) -> list[str]:
+    """For each term, the bigram that ends in it. The first term's begins with a space."""
+    return [f"{before} {stem}" for before, stem in zip(["", *stems], stems, strict=False)]

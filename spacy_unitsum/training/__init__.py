@@ -1,0 +1,1 @@
+"""Training runs that show progress and resume, and the assembly of their results."""

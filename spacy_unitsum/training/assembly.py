@@ -1,0 +1,37 @@
+"""The three trained components as one compact pipeline."""
+
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any
+
+import spacy
+from spacy.language import Language
+
+from ..extractor.model import network
+from ..loading import add_saved
+from ..units.parser import Parser
+from ..weights import round_weights
+
+
+def assemble(senter: Path, parser: Path, extractor: Path, selector: dict[str, Any]) -> Language:
+    """`senter` and `extractor` are saved pipelines, and the first also gives the tokenizer."""
+    source: Any = spacy.load(senter, exclude=["unitsum_units", "unitsum_extractor"])
+    # A blank vocab, since that of a trained pipeline lists the words of its training corpus.
+    nlp = spacy.blank(source.lang)
+    tokenizer: Any = nlp.tokenizer
+    tokenizer.from_bytes(source.tokenizer.to_bytes(exclude=["vocab"]))
+    add_saved(nlp, "unitsum_senter", senter)
+    segmenter: Any = nlp.add_pipe("unitsum_units")
+    segmenter.parser = Parser.from_folder(parser)
+    add_saved(
+        nlp, "unitsum_extractor", extractor, {"components.unitsum_extractor.selector": selector}
+    )
+    round_weights(segmenter.parser)
+    round_weights(network(nlp.get_pipe("unitsum_extractor").model))  # type: ignore[attr-defined]
+    nlp.meta.update(
+        name="unitsum",
+        version=version("spacy-unitsum"),
+        description="Extractive summaries: the key clauses of a text, in the author's own words",
+        license="MIT",
+    )
+    return nlp

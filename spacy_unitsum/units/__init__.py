@@ -1,0 +1,1 @@
+"""Sentences to clause units, from benepar's trees."""

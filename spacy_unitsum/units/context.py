@@ -1,0 +1,101 @@
+"""Links between sentences: which cannot be understood, or believed, without which others."""
+
+import re
+from collections.abc import Sequence
+
+from .passages import Passage
+
+_TIME = "week|weekend|month|year|morning|afternoon|evening|season|spring|summer|autumn|fall|winter"
+_WORK = "paper|study|article|report|work|document|guide|chapter|section|book"
+_PERSON = re.compile(r"(?:(?:[^,]{1,30}) , )?(?:he|she|his|her|him)\b")
+_POINTS_BACK = re.compile(
+    rf"""(?:(?:[^,]{{1,30}})\ ,\ )?(?:they|their|them|its
+    | it(?!\ (?:\S+\ ){{1,5}}?(?:that|to|whether|if|how|why|what|who)\b)
+    | it(?=\ (?!is|was|'s|has|had|will|would|can|could|may|might|seems|appears|remains|takes|took))
+    | (?:this|that)(?!\ (?:{_TIME}|{_WORK})\b) | these | those(?!\ who) | such | the\ (?:latter|same)
+    )\b
+    | (?:but|and|or|nor|yet|so(?!\ far)|however|instead|still|also|then|thus|hence|therefore
+    | besides|otherwise|moreover|furthermore|nevertheless|nonetheless|meanwhile|likewise|similarly|rather
+    | additionally|consequently|conversely|afterwards?|because|neither(?!\ .*\bnor)
+    | if\ (?:so|not) | even\ so | (?:in|by)\ (?:addition|contrast|fact|response|turn|return)\ ,
+    | as\ a\ result\ , | for\ (?:example|instance) | on\ the\ other\ hand)\b(?!\ -)
+    | [^,]{{1,60}}\ ,\ (?:however|though|too|meanwhile)\ [,.]""",
+    re.VERBOSE,
+)
+_RETRACTS = re.compile(
+    r"""(?:(?:but|however|yet|except)\ (?:,\ )?)?
+    (?:(?:or\ so|so\ (?:goes|say|says|claims?))\b | at\ least\ (?:,\ )?(?:that|according)\b
+    | (?:that|this|it|these|none\ of\ \w+|(?:the|that|this)\ (?:claim|story|rumou?r|report)s?)
+      \ (?:\S+\ ){0,4}?(?:(?:not|n't|never)\ (?:true|so|the\ case|happen\w*)
+      |false|untrue|wrong|myth|lie|hoax|nonsense)\b(?!\ (?:that|to)\b)
+    | none\ of\ \w+\ \w+\ true\b)""",
+    re.VERBOSE,
+)
+_LIST_ITEM = re.compile(r"(?:[-*•–]|\(?\d{1,2}[.)])\s")
+_MAX_CHAIN = 4  # Past this, a run of sentences that each lean on the last leans on its first.
+
+
+def sentence_links(passages: Sequence[Passage], passed_over: Sequence[bool]) -> list[list[int]]:
+    """For each sentence, the sentences that a summary must have if it has this one."""
+    links: list[list[int]] = [[] for _ in passages]
+    narration = [_narration(passage) for passage in passages]
+    spoken = [not own and any(p.quoted) for own, p in zip(narration, passages, strict=True)]
+    speakers = _speakers(passages, spoken)
+    previous: int | None = None
+    anchor: int | None = None
+    list_opening: int | None = None
+    target: int | None
+    chain = 0
+    for i, passage in enumerate(passages):
+        if spoken[i]:
+            links[i] += [s for s in [speakers.get(i, previous)] if s is not None]
+            continue
+        if passed_over[i]:
+            continue
+        if previous is not None:
+            if _RETRACTS.match(narration[i]):
+                links[previous].append(i)
+            if passages[previous].lower[-1] == ":":
+                list_opening = previous
+                links[previous].append(i)
+            elif not _LIST_ITEM.match(passage.text):
+                list_opening = None
+        if list_opening is not None:
+            target = list_opening
+        elif _PERSON.match(narration[i]):
+            target = anchor
+        elif _POINTS_BACK.match(narration[i]) or _answers(passages, i):
+            target = previous if chain < _MAX_CHAIN else anchor
+        else:
+            target = None
+        if target is None:
+            anchor, chain = i, 0
+        else:
+            links[i].append(target)
+            chain += 1
+        previous = i
+    return links
+
+
+def _narration(passage: Passage) -> str:
+    """The author's own words, less the punctuation before them."""
+    words = [w for w, quoted in zip(passage.lower, passage.quoted, strict=True) if not quoted]
+    first = next((i for i, word in enumerate(words) if any(map(str.isalnum, word))), len(words))
+    return " ".join(words[first : first + 40])
+
+
+def _answers(passages: Sequence[Passage], i: int) -> bool:
+    return i > 0 and passages[i - 1].lower[-1] == "?" and len(passages[i].words) < 8
+
+
+def _speakers(passages: Sequence[Passage], spoken: Sequence[bool]) -> dict[int, int]:
+    """For a sentence wholly inside a longer quotation, the sentence that says whose it is."""
+    members: dict[int, list[int]] = {}
+    for i, passage in enumerate(passages):
+        for enclosure in passage.enclosures:
+            members.setdefault(enclosure.start, []).append(i)
+    speakers = {}
+    for sentences in members.values():
+        for speaker in (i for i in (sentences[-1], sentences[0]) if not spoken[i]):
+            speakers.update(dict.fromkeys(sentences, speaker))
+    return speakers

@@ -1,0 +1,117 @@
+"""Parts that describe a noun or stand in brackets. They hold whatever is said around them, so
+they can go from inside a denial or a condition too."""
+
+import re
+from collections.abc import Iterator
+
+from ..tree import Node
+from .lexicon import QUANTIFIERS
+from .parts import FINITE, Parse, Part, sure
+
+_RELATIVES = {"who", "whom", "whose", "which", "where"}
+_DESCRIBING = {"aged", "born", "based", "known", "called", "named", "founded", "pictured", "dubbed"}
+_ORIGINS = {"of", "from"}
+_CAPTION = {"pictured", "left", "right", "centre", "center", "above", "below", "inset", "see"}
+_ARITHMETIC = re.compile(r"[=<>+*/^±×]")
+
+
+def asides(parse: Parse) -> Iterator[Part]:
+    yield from _parentheses(parse)
+    for parent, phrases, index in parse.siblings():
+        node = phrases[index]
+        start, end = parse.inner(node)
+        if not node.children or not sure(node) or not _set_off(parse, start, end):
+            continue
+        anchor = phrases[0] if parent.label == "NP" and phrases[0].label == "NP" else None
+        if anchor and QUANTIFIERS & set(parse.text_of(anchor)[:1]):
+            continue  # Even after a comma, "anyone, who ..." restricts.
+        first = parse.word(start)
+        if node.label == "SBAR":
+            # A `which` that is on no noun comments on the statement: "..., which was a lie".
+            if first in _RELATIVES and (anchor or first != "which") and _is_whole(parse, node):
+                yield Part(start, end, "RELATIVE")
+        elif node.label == "PP" and first == "including":
+            if parse.ends_sentence(end) or anchor:
+                yield Part(start, end, "APPOSITION")
+        elif anchor and sure(parent) and _describes(parse, anchor, node, phrases):
+            yield Part(start, end, "APPOSITION")
+
+
+def _set_off(parse: Parse, start: int, end: int) -> bool:
+    if parse.is_dash(start - 1):
+        return parse.is_dash(end) or parse.ends_sentence(end)
+    return parse.word(start - 1) == "," and (parse.word(end) == "," or parse.ends_sentence(end))
+
+
+def _is_whole(parse: Parse, clause: Node) -> bool:
+    """A relative clause that ends in a list may have more of it after the next comma."""
+    start, end = parse.inner(clause)
+    if not FINITE & set(parse.tags[start:end]):
+        return False
+    if parse.ends_sentence(end):
+        return True
+    return parse.tags[end + 1] != "CC" and all(sure(child) for child in clause.children)
+
+
+def _describes(parse: Parse, anchor: Node, node: Node, phrases: list[Node]) -> bool:
+    """Whether the phrase says more about the anchor, and is no next item or part of an address."""
+    start, end = parse.inner(node)
+    before = parse.inner(anchor)[1] - 1
+    named = parse.tags[before].startswith("NNP")
+    if any(p.label in {"CC", "CONJP"} for p in phrases) or parse.word(end + 1) in {"and", "or"}:
+        return False
+    if node.label == "VP":
+        return parse.word(start) in _DESCRIBING and named
+    if node.label == "PP":
+        return parse.word(start) in _ORIGINS and named and parse.tags[end - 1].startswith("NNP")
+    if node.label != "NP":
+        return False
+    if end - start == 1:
+        is_age = re.fullmatch(r"\d\d?", parse.word(start)) is not None
+        return is_age and parse.tags[before].startswith("NN") and not parse.ends_sentence(end)
+    if sum(p.label == "NP" and p.end - p.start > 1 for p in phrases[1:]) > 1:
+        return False
+    if any(child.label == "CC" for child in node.children) and not named:
+        return False
+    # A name stays, since later sentences may use it; so does "Texas" in "Paris, Texas".
+    common = any(tag in {"NN", "NNS"} for tag in parse.tags[start:end])
+    if not common or (parse.tags[end - 1].startswith("NNP") and node.children[-1].label != "PP"):
+        return False
+    opens_description = (
+        parse.tags[start] in {"DT", "PRP$", "NN", "JJ"} or parse.word(start) == "one"
+    )
+    return opens_description and (named or parse.word(start) in {"a", "an"})
+
+
+def _parentheses(parse: Parse) -> Iterator[Part]:
+    passage = parse.passage
+    for enclosure in passage.enclosures:
+        start, end = passage.word_range(enclosure)
+        if enclosure.mark != "(" or start == 0 or end - start < 3:
+            continue
+        if (parse.word(start), parse.word(end - 1)) != ("(", ")"):
+            continue
+        # Not "friend(s)", "(WHO)'s" or "(555) 0100".
+        apart = passage.spaces[start - 1] and (passage.spaces[end - 1] or parse.is_separator(end))
+        runs_on = parse.word(end) == "'s" or parse.word(end)[:1].isdigit()
+        if apart and not runs_on and _is_detail(parse, start + 1, end - 1):
+            yield Part(start, end, "PARENTHESIS")
+
+
+def _is_detail(parse: Parse, start: int, end: int) -> bool:
+    """Names, figures and participles are. "(in mice)" and "(the firm insists)" are not."""
+    words, tags = parse.words(start, end), parse.tags[start:end]
+    if words[0] in _CAPTION:
+        return True
+    if _ARITHMETIC.search("".join(words)) or "?" in words or parse.tags[start - 2] == "CC":
+        return False
+    if len(words) == 1 and (len(words[0]) == 1 or words[0] in {"ii", "iii", "iv"}):
+        return False  # It numbers the items of a list.
+    if words[0] in _RELATIVES:
+        return words[0] != "which" or parse.tags[start - 2].startswith("NN")
+    if FINITE & set(tags[1:]) or not parse.tags[start - 2].startswith(("NN", "CD")):
+        return False
+    if tags[0] in {"VBN", "VBD"}:
+        # "(taken with food)" can be a condition; a date or a name makes it an event.
+        return bool({"CD", "NNP"} & set(tags))
+    return words[0] in {"a", "an", "the"} or tags[0] in {"NNP", "NNPS", "CD", "$"}

@@ -1,0 +1,164 @@
+"""Adverbial, participial and coordinated clauses. They go only from a plain statement of fact:
+under a negation, a modal or a condition the same clauses set limits."""
+
+from collections.abc import Iterator
+
+from ..tree import Node
+from .lexicon import (
+    CONDITION,
+    COPULAS,
+    LIGHT_VERBS,
+    MODALS,
+    NEGATION,
+    PRONOUNS,
+    QUANTIFIERS,
+    SAYING,
+    SUBJECT_PRONOUNS,
+)
+from .parts import FINITE, Parse, Part, sure
+
+_LIMITS = (
+    NEGATION | CONDITION | MODALS | QUANTIFIERS | {"first", "last", "used", "usually", "often"}
+)
+_CONCESSIVE = {"although", "though"}
+# Other opening participles can be conditions: "Using the old method, the rate was 5%".
+_SETS_SCENE = {"speaking", "having", "wearing", "standing", "born", "founded"}
+
+
+def clauses(parse: Parse) -> Iterator[Part]:
+    for statement in _statements(parse, parse.tree):
+        phrases = parse.phrases(statement)
+        yield from _last_conjunct(parse, statement)
+        if not (verbs := _verb_phrases(parse, statement)):
+            continue
+        yield from _last_conjunct(parse, verbs[0])
+        if len(phrases) > 2:
+            yield from _opening(parse, phrases[0], statement, verbs)
+        for parent in (statement, *verbs):
+            yield from _closing(parse, parent, verbs)
+
+
+def _statements(parse: Parse, node: Node) -> Iterator[Node]:
+    """The clauses that the sentence asserts, itself or through "X said"."""
+    if node.label == "S":
+        yield node
+    phrases = parse.phrases(node)
+    first = parse.word(node.start)
+    for child in phrases:
+        if node.label == "VP":
+            goes_on = first in SAYING if child.label == "SBAR" else child.label == "VP"
+        elif node.label == "SBAR":
+            goes_on = child.label == "S" and (first == "that" or len(phrases) == 1)
+        elif child.label in {"S", "SINV"}:
+            goes_on = bool(_verb_phrases(parse, child)) or node is parse.tree
+        else:
+            goes_on = child.label == "VP"
+        if goes_on and sure(child):
+            yield from _statements(parse, child)
+
+
+def _verb_phrases(parse: Parse, clause: Node) -> list[Node]:
+    """The verb phrase of a finite clause with a subject, and those under its auxiliaries."""
+    labels = [child.label for child in clause.children]
+    if "VP" not in labels or "NP" not in labels[: labels.index("VP")]:
+        return []
+    chain = [clause.children[labels.index("VP")]]
+    while len(inner := [child for child in chain[-1].children if child.label == "VP"]) == 1:
+        chain += inner
+    return chain if _verb(parse, chain[0])[1] in FINITE else []
+
+
+def _verb(parse: Parse, phrase: Node) -> tuple[str, str]:
+    """The phrase's first verb and its tag."""
+    for position in range(phrase.start, phrase.end):
+        if parse.tags[position].startswith(("VB", "MD")):
+            return parse.word(position), parse.tags[position]
+    return "", ""
+
+
+def _is_event(parse: Parse, verbs: list[Node]) -> bool:
+    """In the past or the perfect. With the present, a clause of time is a condition."""
+    word, tag = _verb(parse, verbs[0])
+    return tag == "VBD" or (word in {"has", "have"} and _verb(parse, verbs[-1])[1] == "VBN")
+
+
+def _is_plain(parse: Parse, start: int, end: int) -> bool:
+    """Judged on the words and not the tree, so that a wrong attachment cannot hide a "not"."""
+    return not _LIMITS & set(parse.words(start, end))
+
+
+def _is_participle(parse: Parse, node: Node) -> bool:
+    return [c.label for c in node.children] == ["VP"] and parse.tags[node.start] == "VBG"
+
+
+def _opening(parse: Parse, node: Node, statement: Node, verbs: list[Node]) -> Iterator[Part]:
+    start, end = parse.inner(node)
+    if start or parse.word(end) != "," or not sure(node):
+        return
+    first = parse.word(0)
+    past_fact = _is_event(parse, verbs) and _is_plain(parse, end, statement.end)
+    rest = set(parse.words(end, statement.end))
+    if node.label == "SBAR" and not PRONOUNS & rest:  # A pronoun may stand for one of its nouns.
+        if first in _CONCESSIVE:
+            yield Part(1, end, "CONCESSION")
+        elif first in {"after", "while"} and past_fact:
+            yield Part(0, end, "ADVERBIAL")
+    elif first in _SETS_SCENE and past_fact and not SUBJECT_PRONOUNS & rest:
+        yield Part(0, end, "PARTICIPLE")
+
+
+def _closing(parse: Parse, parent: Node, verbs: list[Node]) -> Iterator[Part]:
+    phrases = parse.phrases(parent)
+    node = phrases[-1]
+    start, end = parse.inner(node)
+    if len(phrases) < 2 or not node.children or not sure(node) or not _ends_clause(parse, end):
+        return
+    if not _is_plain(parse, 0, start):
+        return
+    first, after_comma = parse.word(start), parse.word(start - 1) == ","
+    verb = _verb(parse, verbs[-1])[0]
+    if verb in SAYING and parent is verbs[-1] and not any(p.label == "SBAR" for p in phrases[:-1]):
+        return  # It is, or is part of, what was said.
+    if node.label == "S":
+        if after_comma and _is_participle(parse, node):
+            yield Part(start, end, "PARTICIPLE")
+        return
+    is_clause = node.label == "SBAR" or (node.label == "PP" and node.children[-1].label == "S")
+    if not is_clause or not _is_event(parse, verbs) or verb in LIGHT_VERBS or verb in COPULAS:
+        return
+    # "Two days after" and "just because" are one phrase, which the clause cannot leave.
+    if parse.tags[start - 1] in {"RB", "RBR"} or _is_period(parse.word(start - 1)):
+        return
+    if first == "after" or (after_comma and first in {"while", "because", "before"}):
+        yield Part(start, end, "ADVERBIAL")
+
+
+def _is_period(word: str) -> bool:
+    periods = {"second", "moment", "minute", "hour", "day", "night", "week", "month", "year"}
+    return word.removesuffix("s") in periods | {"decade", "time"}
+
+
+def _ends_clause(parse: Parse, end: int) -> bool:
+    """At the sentence's end, or before a closing "..., police said"."""
+    rest = parse.words(end, len(parse.tags))
+    attributed = len(rest) < 12 and rest[:1] == [","] and (SAYING | {"according"}) & set(rest)
+    return parse.ends_sentence(end) or bool(attributed)
+
+
+def _last_conjunct(parse: Parse, parent: Node) -> Iterator[Part]:
+    """In "A and B", B can go if both have their own tense. "But" and "or" tie the two together."""
+    phrases = parse.phrases(parent)
+    if [p.label for p in phrases[-3:]] != [parent.label, "CC", parent.label]:
+        return
+    first, conjunction, second = phrases[-3:]
+    end = parse.inner(second)[1]
+    if parse.word(conjunction.start) != "and" or not sure(parent, first, second):
+        return
+    if parent.label == "S":
+        tensed = all(_verb_phrases(parse, conjunct) for conjunct in (first, second))
+    else:
+        tensed = all(parse.tags[c.start] in FINITE and c.end - c.start > 2 for c in (first, second))
+    in_list = sum(p.label == parent.label for p in phrases) > 2
+    limits = (NEGATION | CONDITION | {"both"}) & set(parse.words(0, conjunction.start))
+    if tensed and not in_list and not limits and _ends_clause(parse, end):
+        yield Part(conjunction.start, end, "COORDINATE")
