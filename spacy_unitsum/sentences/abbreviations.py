@@ -13,16 +13,17 @@ from ..files import read_text
 
 _FOLDER = Path(__file__).parent / "rules"
 # Rules see no more of a word than this, so that no rule can be slow on a long one.
-_LONGEST_WORD = 64
+LONGEST_WORD = 64
 
 
 class Use(IntEnum):
-    """Where an abbreviation stands. Each but the first is a section of a rule file."""
+    """Where a rule applies. Each but the first is a section of a rule file."""
 
     NONE = 0
     BEFORE_A_WORD = 1
     BEFORE_A_NUMBER = 2
     ANYWHERE = 3
+    ADDRESSES = 4
 
 
 _SECTIONS = {f"[{use.name.lower().replace('_', ' ')}]": use for use in Use if use}
@@ -61,18 +62,26 @@ class Abbreviations:
         texts += [(read_text(path), str(path)) for path in files]
         self.words: dict[str, Use] = {}
         self._patterns = []
+        self._addresses = []
+        self.use = lru_cache(maxsize=50_000)(self._use)
         for use, pattern in chain.from_iterable(starmap(parse_rules, texts)):
-            if pattern.pattern.isalpha():
+            if use == Use.ADDRESSES:
+                self._addresses.append(pattern)
+            elif pattern.pattern.isalpha():
                 self.words.setdefault(pattern.pattern.lower(), use)
             else:
                 self._patterns.append((use, pattern))
 
-    def use(self, word: str) -> Use:
+    def _use(self, word: str) -> Use:
         """How `word`, given without its last full stop, is used as an abbreviation."""
-        word = unicodedata.normalize("NFC", word[-_LONGEST_WORD:])
+        word = unicodedata.normalize("NFC", word[-LONGEST_WORD:])
         if listed := self.words.get(word.lower()):
             return listed
         return next((use for use, rule in self._patterns if rule.fullmatch(word)), Use.NONE)
+
+    def is_address(self, word: str) -> bool:
+        """Whether `word` is a web or mail address, or the like."""
+        return any(rule.search(word, endpos=LONGEST_WORD) for rule in self._addresses)
 
 
 load_abbreviations = lru_cache(maxsize=16)(Abbreviations)

@@ -16,6 +16,7 @@ from ..files import read_text
 from . import tokenizer, training  # noqa: F401
 from .abbreviations import parse_rules
 from .default import network  # noqa: F401
+from .paper import mxterminator, period, regex, satz  # noqa: F401
 from .starts import Scores, gold_starts, set_starts
 
 

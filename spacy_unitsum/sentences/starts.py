@@ -16,18 +16,17 @@ Scores = NDArray[numpy.float32]
 
 
 def set_starts(doc: Doc, wanted: NDArray[numpy.bool_]) -> None:
-    """Decide the tokens that are still undecided. Whitespace stays with the sentence before it."""
-    if not len(doc) or doc.has_annotation("DEP"):
+    """Decide the tokens that are still undecided. A parser leaves none."""
+    given = doc.to_array([SENT_START]).astype(numpy.int64)
+    if given.all():
         return
-    given, space = doc.to_array([SENT_START, IS_SPACE]).astype(numpy.int64).T
     given[0] = given[0] or 1
-    starts = wanted & (space == 0)
+    decided = numpy.where(given == 0, 2 * wanted - 1, given)
     # A sentence that was started on whitespace takes the next word as its first.
-    words_before = numpy.cumsum(1 - space) - (1 - space)
-    blank_starts = words_before[(given == 1) & (space == 1)]
-    if len(blank_starts):
-        starts &= ~numpy.isin(words_before, blank_starts)
-    decided = numpy.where(given == 0, 2 * starts - 1, given)
+    for index in numpy.flatnonzero(given == 1).tolist():
+        while doc[index].is_space and index + 1 < len(doc) and given[index + 1] != 1:
+            index += 1
+            decided[index] = -1
     doc.from_array([SENT_START], decided.astype(numpy.uint64))
 
 
@@ -56,6 +55,7 @@ def gold_starts(example: Example) -> NDArray[numpy.float32]:
     places, _ = _positions(example.predicted)
     gold_places, gold = _positions(example.reference)
     truth = numpy.isin(places, gold_places[gold == 1]).astype(numpy.float32)
+    truth[example.predicted.to_array(IS_SPACE) == 1] = numpy.nan
     if not gold[1:].all():
         truth[~numpy.isin(places, gold_places[gold != 0])] = numpy.nan
     return truth

@@ -8,7 +8,7 @@ from spacy.language import Language
 from spacy.tokenizer import Tokenizer
 from spacy.util import compile_infix_regex, compile_prefix_regex, compile_suffix_regex, registry
 
-BULLETS = "•‣⁃▪■●○◦►▶✓✔"
+BULLETS = "•‣⁃▪■●○◦►▶✓✔\uf0b7"
 
 # spaCy's affix and URL rules are quadratic on a run without spaces, so a long one is cut up.
 _LONG_RUN = r"\S{256}(?=\S)"
@@ -18,7 +18,7 @@ _PREFIXES = [_PUNCTUATION_RUN, f"[{BULLETS}\u200b\ufeff]"]
 _SUFFIXES = [_PUNCTUATION_RUN, "[\u200b\ufeff]", rf"(?<=[{COMBINING_DIACRITICS}])\."]
 _INFIXES = [
     rf"(?<=[\w%{COMBINING_DIACRITICS}][\w%{COMBINING_DIACRITICS}])\.(?=[\"“]?{_CAPITALIZED})",
-    rf"(?<=\d{{4}})\.(?=[{ALPHA_UPPER}])",  # 2014.A
+    rf"(?<=\d{{4}})\.(?=[{ALPHA_UPPER}])|(?<=\d)\.(?={_CAPITALIZED})",  # 2014.A, $5.That
     rf"(?<=\.[{ALPHA}]\.)(?={_CAPITALIZED})",  # U.S.The
     rf"(?<=[)\]])\.(?=[{ALPHA_UPPER}])",
     rf"[?!]+(?=[\"“”)]?[{ALPHA_UPPER}])",

@@ -16,8 +16,9 @@ from .variations import Passage, Variations
 class VariedSentences:
     """Each pass cuts the documents into new passages, shuffles them and varies them anew."""
 
-    def __init__(self, path: Path, longest: int, seed: int) -> None:
+    def __init__(self, path: Path, longest: int, seed: int, rates: dict[str, float]) -> None:
         self.corpus = Corpus(path)
+        self.rates = rates
         self.longest = longest
         self.random = Random(seed)
         self.documents: list[Passage] = []
@@ -36,7 +37,7 @@ class VariedSentences:
                 [sentence.text_with_ws for sentence in example.reference.sents]
                 for example in self.corpus(nlp)
             ]
-        vary = Variations(nlp, self.random)
+        vary = Variations(nlp, self.random, "\n".join(map("".join, self.documents)), self.rates)
         passages = list(self._passages())
         self.random.shuffle(passages)
         for passage in map(vary, passages):
@@ -48,9 +49,12 @@ class VariedSentences:
 
 @registry.readers("unitsum.VariedSentences.v1")
 def read_varied_sentences(
-    path: Path | None, longest: int = 16, seed: int = 0
+    path: Path | None, longest: int = 32, seed: int = 0, rates: dict[str, float] | None = None
 ) -> Callable[[Language], Iterator[Example]]:
-    """Passages of up to `longest` sentences from `.spacy` files. Train with `max_epochs = -1`."""
+    """Passages of up to `longest` sentences from `.spacy` files. Train with `max_epochs = -1`.
+
+    `rates` replaces some of `variations.RATES`.
+    """
     if path is None:
         raise ValueError("No training corpus is given. Name it with --paths.train.")
-    return VariedSentences(path, longest, seed)
+    return VariedSentences(path, longest, seed, rates or {})

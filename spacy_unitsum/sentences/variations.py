@@ -15,24 +15,58 @@ from spacy.language import Language
 from .abbreviations import Use, load_abbreviations
 
 Passage = list[str]
+_UNVARIED = 0.3
 _NAME = re.compile(r"(?<=[\w,] )[A-ZÀ-Ý][a-zà-ÿ]+\b(?![-'’])(\.(?!\.))?")
+_ATTRIBUTION = re.compile(r"""(?:,["”»]|["”»],) (\w+ [\w ]{2,40}\.)\s""")
 _INNER_SPACE = re.compile(r"(?<=\w) (?=\w)")
+_STOPPED = re.compile(r"""[.?!…]["'”’»)]*\s*$""")
 _FULL_STOP = re.compile(r"(?<=\w\w)\.(?=\s*$)")
+
+# The share of varied passages that get each variation, in the order of application.
+RATES = {
+    "without_paragraphs": 0.1,
+    "renamed": 0.15,
+    "unstopped": 0.08,
+    "abbreviated": 0.2,
+    "attributed": 0.12,
+    "spoken": 0.01,
+    "elided": 0.05,
+    "exclaimed": 0.04,
+    "quoted": 0.08,
+    "datelined": 0.02,
+    "without_blank_lines": 0.12,
+    "line_by_line": 0.03,
+    "headed": 0.06,
+    "run_together": 0.08,
+    "tokenized": 0.18,
+    "recased": 0.07,
+    "wrapped": 0.2,
+    "broken": 0.02,
+}
 
 
 class Variations:
-    """Each method is one variation. `RATES` gives the share of passages that get it."""
+    """Each public method is one variation. `corpus` supplies names and attributions."""
 
-    def __init__(self, nlp: Language, random: Random) -> None:
+    def __init__(self, nlp: Language, random: Random, corpus: str, rates: dict[str, float]) -> None:
+        if unknown := sorted(rates.keys() - RATES.keys()):
+            raise ValueError(
+                f"There is no variation {unknown[0]!r}. Choose from {', '.join(RATES)}."
+            )
+        self.rates = RATES | rates
         self.nlp = nlp
         self.random = random
+        self.names = sorted({match[0].rstrip(".") for match in _NAME.finditer(corpus)}) or ["Lee"]
+        self.attributions = _ATTRIBUTION.findall(corpus)
         words = load_abbreviations(nlp.lang).words
         self.abbreviations = [word for word, use in words.items() if use == Use.ANYWHERE]
 
     def __call__(self, passage: Passage) -> Passage:
-        for vary, rate in RATES.items():
+        if self.random.random() < _UNVARIED:
+            return passage
+        for name, rate in self.rates.items():
             if self.random.random() < rate:
-                passage = vary(self, passage)
+                passage = getattr(self, name)(passage)
         return passage
 
     def _some(self, passage: Passage, share: float, change: Callable[[str], str]) -> Passage:
@@ -62,6 +96,35 @@ class Variations:
         """Abbreviations in place of names, inside a sentence and at its end."""
         return self._some(passage, 0.6, lambda s: self._replace_one(_NAME, self._abbreviation(), s))
 
+    def renamed(self, passage: Passage) -> Passage:
+        """Longer names than the corpus has: a run of capitals is no sign of a heading."""
+
+        def name(match: re.Match[str]) -> str:
+            words = self.random.choices(self.names, k=self.random.choice([1, 2, 2, 3, 4]))
+            return " ".join(words) + (match[1] or "")
+
+        return self._some(passage, 0.5, lambda s: _NAME.sub(name, s) if s.endswith(".") else s)
+
+    def attributed(self, passage: Passage) -> Passage:
+        """A quoted question or cry, and then who said it."""
+
+        def attribute(sentence: str) -> str:
+            if not (self.attributions and re.fullmatch(r"[\w ,'’]{2,90}[.?!]", sentence)):
+                return sentence
+            left, right = self.random.choice(['""', '""', "“”", "''", "«»", ("— ", " —")])
+            mark = self.random.choice("?!") if sentence[-1] == "." else sentence[-1]
+            return f"{left}{sentence[:-1]}{mark}{right} {self.random.choice(self.attributions)}"
+
+        return self._some(passage, 0.3, attribute)
+
+    def spoken(self, passage: Passage) -> Passage:
+        """Dialogue, opened by a dash."""
+        return self._some(passage, 0.4, lambda s: f"— {s}" if s[:1].isupper() else s)
+
+    def without_paragraphs(self, passage: Passage) -> Passage:
+        """Running text alone, as in news that has lost its layout."""
+        return [s.rstrip() + " " for s in passage if _STOPPED.search(s)] or passage
+
     def elided(self, passage: Passage) -> Passage:
         """Three dots for words left out; four at the end of a sentence."""
         inner = self.random.choice([" ... ", " . . . ", " [...] ", " (...) ", "... "])
@@ -81,8 +144,7 @@ class Variations:
 
     def datelined(self, passage: Passage) -> Passage:
         agency = "".join(self.random.choices(string.ascii_uppercase, k=3))
-        names = [match[0].rstrip(".") + " " for match in _NAME.finditer("".join(passage))]
-        place = self.random.choice(["", self.random.choice(names or [""])])
+        place = self.random.choice(["", self.random.choice(self.names) + " "])
         place = self.random.choice([place, place.upper()])
         dash = self.random.choice(["", " ", " -- ", " - ", " — "])
         return [f"{place}({agency}){dash}{passage[0]}", *passage[1:]]
@@ -95,6 +157,10 @@ class Variations:
             else sentence
             for index, sentence in enumerate(passage)
         ]
+
+    def unstopped(self, passage: Passage) -> Passage:
+        """Short sentences without their full stops, like headings that have lost their lines."""
+        return self._some(passage, 0.5, lambda s: _FULL_STOP.sub("", s) if len(s) < 90 else s)
 
     def without_blank_lines(self, passage: Passage) -> Passage:
         return [sentence.replace("\n\n", "\n") for sentence in passage]
@@ -112,7 +178,9 @@ class Variations:
 
     def _edited(self, passage: Passage) -> Passage:
         # Without capitals an unpunctuated boundary is a guess, and a wrong split costs more.
-        return [s if re.search(r"[.?!…]\W*$|\n$", s) else s.rstrip() + "\n\n" for s in passage]
+        return [
+            s if _STOPPED.search(s) or s.endswith("\n") else s.rstrip() + "\n\n" for s in passage
+        ]
 
     def tokenized(self, passage: Passage) -> Passage:
         """Spaces between tokens, most often in lower case, as in many research corpora."""
@@ -143,20 +211,3 @@ class Variations:
     def broken(self, passage: Passage) -> Passage:
         """A stray line break, as in text copied from a PDF."""
         return self._some(passage, 0.3, lambda s: self._replace_one(_INNER_SPACE, "\n", s))
-
-
-RATES: dict[Callable[[Variations, Passage], Passage], float] = {
-    Variations.abbreviated: 0.2,
-    Variations.elided: 0.05,
-    Variations.exclaimed: 0.04,
-    Variations.quoted: 0.08,
-    Variations.datelined: 0.02,
-    Variations.without_blank_lines: 0.12,
-    Variations.line_by_line: 0.03,
-    Variations.headed: 0.06,
-    Variations.run_together: 0.05,
-    Variations.tokenized: 0.1,
-    Variations.recased: 0.07,
-    Variations.wrapped: 0.15,
-    Variations.broken: 0.02,
-}

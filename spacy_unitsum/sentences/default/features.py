@@ -1,12 +1,14 @@
-"""The places where a sentence may start, and what the network is told about each."""
+"""What the network is told about each candidate."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy
 
 from ..abbreviations import Abbreviations, Use
+from .candidates import abbreviation_uses, find_candidates
 from .layout import layout_boundaries
-from .lexicon import CASINGS, TAGS
+from .lexicon import CASINGS, IS_COMMON, IS_VERB
 from .quotes import orient_quotes
 from .stream import Flags, Ints, Stream, after, before, latest, soonest
 from .words import CLOSE, COLON, COMMA, DOT, LOWER, NUMBER, OPEN, STOP, TITLE, UPPER
@@ -14,10 +16,7 @@ from .words import CLOSE, COLON, COMMA, DOT, LOWER, NUMBER, OPEN, STOP, TITLE, U
 WINDOW = numpy.arange(-5, 4)
 # Beside the window: the first word since the last stop, the next stop, and the two summaries.
 SLOTS = len(WINDOW) + 4
-# The first columns of `Features.tokens` come from the lexicon.
-LEXICAL_COLUMNS = 3
 _STEPS = numpy.array([1, 2, 3, 4, 5, 6, 8, 10, 13, 17, 24, 36, 60])
-_VERBS = [TAGS.index("VERB"), TAGS.index("AUX")]
 
 
 @dataclass
@@ -26,6 +25,8 @@ class Features:
 
     certain: Ints
     candidates: Ints
+    plain: Flags
+    unmarked: Flags
     tokens: Ints
     windows: Ints
     clause: Ints
@@ -36,27 +37,11 @@ def _steps(count: Ints) -> Ints:
     return numpy.searchsorted(_STEPS, count, side="right")
 
 
-def _count(flags: Flags, start: Ints, end: Ints) -> Ints:
-    totals = numpy.concatenate([[0], numpy.cumsum(flags)])
-    return totals[end] - totals[start]
-
-
-def _uses(stream: Stream, abbreviations: Abbreviations) -> Ints:
-    """For each row before a full stop, its use as an abbreviation."""
-    types, inverse = numpy.unique(stream.type[stream.dotted], return_inverse=True)
-    found = [abbreviations.use(stream.forms[index]) for index in types.tolist()]
-    uses = numpy.zeros(len(stream), numpy.int64)
-    uses[stream.dotted] = numpy.array(found, numpy.int64)[inverse]
-    uses[(uses == Use.BEFORE_A_NUMBER) & (after(stream.kind, 2) != NUMBER)] = Use.NONE
-    return uses
-
-
-def _possible(stream: Stream, uses: Ints) -> Flags:
-    kind, left = stream.kind, before(stream.kind)
-    between_words = (left <= NUMBER) & ((kind == LOWER) | ~stream.spaced)
-    trailing = ((kind >= DOT) & (kind <= COLON)) | (kind == CLOSE)
-    bound = numpy.isin(before(uses, 2), (Use.BEFORE_A_WORD, Use.BEFORE_A_NUMBER))
-    return (stream.opens_line | ~between_words) & ~trailing & (left != OPEN) & ~bound
+def _counter(flags: Flags) -> Callable[[Ints, Ints], Ints]:
+    """Counts the flagged rows from each start up to each end."""
+    totals = numpy.zeros(len(flags) + 1, numpy.int32)
+    numpy.cumsum(flags, out=totals[1:])
+    return lambda start, end: totals[end] - totals[start]
 
 
 def _depth(stream: Stream, marks: Flags, rows: Ints) -> Ints:
@@ -65,6 +50,29 @@ def _depth(stream: Stream, marks: Flags, rows: Ints) -> Ints:
     following = soonest(marks | stream.closes_block)[rows]
     opened = marks[last] & (stream.kind[last] == OPEN)
     return opened + 2 * (marks[following] & (stream.kind[following] == CLOSE))
+
+
+def _clause(stream: Stream, entry: Ints, start: Ints, rows: Ints, end: Ints) -> list[Ints]:
+    """How much like a sentence the text is from `start` to each of `rows`, and from it to `end`."""
+    kind = stream.kind
+    verbs = IS_VERB[entry]
+    stressed = ((kind == TITLE) & IS_COMMON[entry]) | (kind == UPPER)
+    verb_count, stressed_count, lower_count = map(_counter, (verbs, stressed, kind == LOWER))
+    return [
+        _steps(rows - start),
+        _steps(end - rows),
+        verb_count(start, rows).clip(max=3),
+        verb_count(rows, end + 1).clip(max=3),
+        stressed_count(start + 1, rows).clip(max=3),
+        stressed_count(rows + 1, end + 1).clip(max=3),
+        4 * lower_count(start, rows) // (rows - start),
+        4 * lower_count(rows, end + 1) // (end + 1 - rows),
+        _counter(kind == COMMA)(start, rows).clip(max=2),
+        _counter(kind == NUMBER)(start, rows).clip(max=3),
+        _counter(kind == COLON)(start, rows).clip(max=2),
+        _depth(stream, stream.quote > 0, rows),
+        _depth(stream, ((kind == OPEN) | (kind == CLOSE)) & (stream.quote == 0), rows),
+    ]
 
 
 def _page(stream: Stream, rows: Ints) -> list[Ints]:
@@ -81,37 +89,54 @@ def _page(stream: Stream, rows: Ints) -> list[Ints]:
     start = numpy.maximum(rows - 30, stream.block_start[rows])
     end = numpy.minimum(rows + 30, stream.block_end[rows] + 1)
     kind = stream.kind
-    capitals = _count((kind == TITLE) | (kind == UPPER), start, end)
+    capitals = _counter((kind == TITLE) | (kind == UPPER))(start, end)
     stops = (kind == DOT) | (kind == COMMA)
+    block_count = _counter(stream.opens_block)
+    doc_start, doc_end = (
+        stream.doc_bounds[stream.doc[rows]],
+        stream.doc_bounds[stream.doc[rows] + 1],
+    )
     return [
         broken * (1 + _steps(room)),
         broken * (1 + _steps(widest // 5)),
         broken * (1 + _steps(width[rows - 1] // 5)),
         broken * (1 + (kind[line_end[rows]] <= NUMBER) + 2 * kind[line_start[rows - 1]]),
         numpy.ceil(6 * capitals / (end - start)).astype(numpy.int64),
-        numpy.minimum(_count(stops & stream.spaced, start, end), 2)
-        + 3 * numpy.minimum(_count(stops & ~stream.spaced, start, end), 2),
+        numpy.minimum(_counter(stops & stream.spaced)(start, end), 2)
+        + 3 * numpy.minimum(_counter(stops & ~stream.spaced)(start, end), 2),
         _steps(rows - stream.block_start[rows]),
         _steps(stream.block_end[rows] - rows),
+        _steps((stream.block_end[rows] - stream.block_start[rows]) // 8),
+        kind[stream.block_end[rows]],
+        block_count(doc_start, rows).clip(max=3),
+        block_count(rows, doc_end).clip(max=3),
     ]
 
 
-def extract(stream: Stream, lexicon: dict[str, int], abbreviations: Abbreviations) -> Features:
+def forget_words(tokens: Ints, share: float) -> None:
+    """Make a random share of `Features.tokens` look like words that the lexicon lacks."""
+    unknown = numpy.random.random(len(tokens)) < share
+    tokens[unknown, :2] = 0
+    tokens[unknown, 2] %= 16
+
+
+def extract(
+    stream: Stream, lexicon: dict[str, int], abbreviations: Abbreviations, word_pairs: bool
+) -> Features:
     """The features of a stream that is not empty."""
     orient_quotes(stream)
-    kind, uses = stream.kind, _uses(stream, abbreviations)
+    kind, uses = stream.kind, abbreviation_uses(stream, abbreviations)
     certain, marked = layout_boundaries(stream)
-    rows = numpy.flatnonzero(_possible(stream, uses) & ~certain & ~marked)
-
     entry = numpy.array([lexicon.get(form, 0) for form in stream.forms])[stream.type]
-    tag, casing = numpy.divmod(entry, CASINGS)
+    rows, plain_stop, unmarked = find_candidates(stream, uses, entry, certain | marked)
+
     # All quotation marks look alike, and so do all abbreviations.
     plain = (stream.quote == 0) & (uses == Use.NONE)
     spacing = numpy.where(stream.opens_line & ~stream.opens_block, 2, stream.spaced)
     tokens = [
         stream.form * (plain & (entry > 0)),
-        tag * plain,
-        16 * casing * plain + kind,
+        entry // CASINGS * plain,
+        16 * (entry % CASINGS) * plain + kind,
         stream.suffix * (stream.quote == 0),
         stream.shape * (stream.quote == 0),
         kind + 16 * spacing + 64 * uses + 256 * certain,
@@ -120,25 +145,24 @@ def extract(stream: Stream, lexicon: dict[str, int], abbreviations: Abbreviation
     stop = ((kind == DOT) & (before(uses) == Use.NONE)) | (kind == STOP)
     start = latest(certain | (before(stop) & ~stop))[rows - 1]
     end = soonest(stop | stream.closes_block | after(certain))[rows]
-    verbs = numpy.isin(tag, _VERBS)
-    clause = [
-        _steps(rows - start),
-        _steps(end - rows),
-        numpy.minimum(_count(verbs, start, rows), 3),
-        numpy.minimum(_count(verbs, rows, end + 1), 3),
-        numpy.minimum(_count(kind == COMMA, start, rows), 2),
-        4 * _count(kind == LOWER, start, rows) // (rows - start),
-        _depth(stream, stream.quote > 0, rows),
-        _depth(stream, ((kind == OPEN) | (kind == CLOSE)) & (stream.quote == 0), rows),
-    ]
+    clause = _clause(stream, entry, start, rows, end)
+    if word_pairs:
+        form, style, shape = tokens[0], tokens[2], stream.shape
+        pairs = [(form, style), (style, form), (form, form), (shape, shape)]
+        clause += [1009 * left[rows - 1] + right[rows] for left, right in pairs]
+        clause.append(1009 * form[rows] + (after(form) * ~stream.closes_block)[rows])
 
     windows = numpy.column_stack([rows[:, None] + WINDOW, start, end])
     outside = (windows < stream.block_start[rows, None]) | (windows > stream.block_end[rows, None])
+    used = numpy.zeros(len(stream), bool)
+    used[windows[~outside]] = True
     return Features(
         certain=stream.token[certain],
         candidates=stream.token[rows],
-        tokens=numpy.column_stack(tokens),
-        windows=numpy.where(outside, -1, windows),
+        plain=plain_stop,
+        unmarked=unmarked,
+        tokens=numpy.column_stack([column[used] for column in tokens]),
+        windows=numpy.where(outside, 0, numpy.cumsum(used).take(windows, mode="clip")) - 1,
         clause=numpy.column_stack(clause),
         page=numpy.column_stack(_page(stream, rows)),
     )

@@ -5,7 +5,21 @@ from itertools import groupby
 import numpy
 
 from .stream import Flags, Stream, after, before, latest
-from .words import BULLET, CLOSE, COLON, COMMA, DASH, DOT, HASH, LOWER, NUMBER, OPEN, STOP
+from .words import (
+    BULLET,
+    CLOSE,
+    COLON,
+    COMMA,
+    DASH,
+    DOT,
+    HASH,
+    LOWER,
+    NUMBER,
+    OPEN,
+    SECTION,
+    STOP,
+    TITLE,
+)
 
 
 def _bullets(stream: Stream, introduced: Flags) -> Flags:
@@ -18,11 +32,12 @@ def _bullets(stream: Stream, introduced: Flags) -> Flags:
     return bullets
 
 
-def _numbers(stream: Stream, introduced: Flags, bullets: Flags) -> Flags:
+def _numbers(stream: Stream, introduced: Flags, bullets: Flags, brackets: Flags) -> Flags:
     """The numbers and letters of items: those that are led in, or count on from another."""
     closed = (stream.dotted | (after(stream.kind) == CLOSE)) & (after(stream.quote) == 0)
-    closed &= ~after(stream.spaced) & (after(stream.spaced, 2) | (after(stream.kind, 2) == CLOSE))
-    leads = stream.opens_line | before(bullets)
+    closed &= ~after(stream.spaced)
+    closed &= after(stream.spaced, 2) | numpy.isin(after(stream.kind, 2), (CLOSE, TITLE))
+    leads = stream.opens_line | before(bullets | brackets)
     # Within a line, a capital is an initial, and a comma keeps a series in its sentence.
     inline = stream.spaced & numpy.isin(stream.kind, (LOWER, NUMBER))
     inline &= ~numpy.isin(before(stream.kind), (COMMA, COLON, OPEN))
@@ -39,24 +54,41 @@ def _numbers(stream: Stream, introduced: Flags, bullets: Flags) -> Flags:
             previous = awaited.pop((ordinal, mark), None)
             if previous is not None:
                 numbers[[previous, row]] = True
-            elif leads[row] and (stream.kind[row] == NUMBER or ordinal == 101):
+            elif leads[row] and (stream.kind[row] == NUMBER or ordinal % 100 == 1):
                 numbers[row] = introduced[row] or bullets[row - 1]
             if leads[row] or previous is not None:
                 awaited[ordinal + 1, mark] = row
     return numbers
 
 
+def _headings(stream: Stream) -> tuple[Flags, Flags]:
+    """The first rows of lines that open with `#`, and of rules: lines of nothing but symbols."""
+    kind, following = stream.kind, after(stream.kind)
+    hashed = stream.opens_line & (kind == HASH)
+    hashed &= (following == HASH) | (after(stream.spaced) & (following != NUMBER))
+    first = numpy.flatnonzero(stream.opens_line)
+    last = numpy.append(first[1:], len(stream)) - 1
+    ruled = numpy.zeros(len(stream), bool)
+    ruled[first] = (numpy.minimum.reduceat(kind, first) >= DASH) & (
+        stream.end[last] - stream.start[first] > 2
+    )
+    return hashed, ruled
+
+
 def layout_boundaries(stream: Stream) -> tuple[Flags, Flags]:
     """The rows that must start a sentence, and those that cannot, as they follow a list marker."""
-    introduced = stream.opens_block | numpy.isin(before(stream.kind), (COLON, DOT, STOP))
-    bullets = _bullets(stream, stream.opens_block | (before(stream.kind) == COLON))
-    numbers = _numbers(stream, introduced, bullets)
-    heading = stream.opens_line & (stream.kind == HASH)
-    heading &= (after(stream.kind) == HASH) | (
-        after(stream.spaced) & (after(stream.kind) != NUMBER)
-    )
-    below_heading = stream.opens_line & before(heading[latest(stream.opens_line)])
-    starts = stream.opens_block | bullets | (numbers & ~before(bullets)) | heading | below_heading
-    marked = before(bullets) | before(numbers, 2) | before(heading)
+    led_in = stream.opens_block | (before(stream.kind) == COLON)
+    introduced = led_in | (before(stream.kind) == DOT) | (before(stream.kind) == STOP)
+    brackets = stream.opens_line & (stream.kind == OPEN) & (stream.quote == 0)
+    bullets = _bullets(stream, led_in)
+    numbers = _numbers(stream, introduced | before(introduced & brackets), bullets, brackets)
+    hashed, ruled = _headings(stream)
+    line_start = latest(stream.opens_line)
+    below_heading = stream.opens_line & before((hashed | ruled)[line_start])
+    items = bullets | (brackets & after(numbers)) | (numbers & ~before(bullets | brackets))
+    starts = stream.opens_block | ((items | hashed | below_heading) & ~ruled)
+
+    sections = (stream.ordinal == SECTION) & ((introduced & stream.spaced) | stream.opens_line)
+    marked = before(bullets | hashed | sections) | before(numbers | (sections & stream.dotted), 2)
     marked |= before(numbers, 3) & (before(stream.kind) == CLOSE)
-    return starts, marked & ~stream.opens_line
+    return starts, (marked & ~stream.opens_line) | ruled[line_start]

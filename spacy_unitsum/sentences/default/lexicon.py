@@ -2,7 +2,9 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
+from functools import cache
 
+import numpy
 from spacy.parts_of_speech import IDS
 from spacy.tokens import Doc
 
@@ -12,6 +14,15 @@ TAGS = sorted(IDS)
 CASINGS = 16
 # A rarer word is left out, so that training meets unknown words as often as use does.
 _FEWEST_DOCUMENTS = 2
+
+# Tables by entry. "Common" words have a capital only at the start of a sentence or in a heading.
+_TAG = numpy.repeat(TAGS, CASINGS)
+_CASING = numpy.tile(numpy.arange(CASINGS), len(TAGS))
+IS_UNSEEN = _CASING < 2
+IS_COMMON = ~IS_UNSEEN & (_CASING < 6)
+IS_VERB = numpy.isin(_TAG, ["VERB", "AUX"])
+IS_LINK = numpy.isin(_TAG, ["ADP", "CCONJ", "SCONJ", "DET"])
+IS_OPENER = IS_COMMON & (IS_LINK | numpy.isin(_TAG, ["PRON", "ADV", "AUX"]))
 
 
 def _casing(lower: int, capitalized: int) -> int:
@@ -27,10 +38,11 @@ def build_lexicon(docs: Iterable[Doc]) -> dict[str, int]:
     documents: Counter[str] = Counter()
     kinds: dict[str, Counter[int]] = defaultdict(Counter)
     tags: dict[str, Counter[str]] = defaultdict(Counter)
+    described = cache(describe)
     for doc in docs:
         forms, inside = set(), False
         for token in doc:
-            form, word = describe(token.text)
+            form, word = described(token.text)
             forms.add(form)
             if inside and not token.is_sent_start:
                 kinds[form][word.kind] += 1

@@ -1,16 +1,18 @@
 """The default method's model: summed hash embeddings of a window, into two hidden layers."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import numpy
+from scipy.sparse import csr_array
 from spacy.tokens import Doc
 from spacy.util import registry
 from thinc.api import Dropout, Linear, Model, Relu, chain, uniform_init, use_ops
 
 from ..abbreviations import abbreviations_of
 from ..starts import Scores
-from .features import LEXICAL_COLUMNS, SLOTS, Features, extract
+from .features import SLOTS, Features, extract, forget_words
 from .int8 import Int8Model
 from .lexicon import build_lexicon
 from .stream import Ints, Stream
@@ -22,11 +24,19 @@ _MIXER = numpy.uint64(0x9E3779B97F4A7C15)
 def build_default(
     lang: str = "en",
     rows: int = 32768,
-    width: int = 32,
-    hidden_width: int = 128,
-    word_dropout: float = 0.15,
+    width: int = 24,
+    hidden_width: int = 64,
+    word_dropout: float = 0.2,
+    word_pairs: bool = False,
+    trust: float = 2.0,
+    caution: float = 0.5,
 ) -> Model[list[Doc], Scores]:
-    """`lang` names the rule file of abbreviations; a language without one gets the common rules."""
+    """`lang` names the rule file of abbreviations; a language without one gets the common rules.
+
+    `word_pairs` adds features of neighbouring words in pairs. Outside training, `trust` is added to
+    the log-odds of a start after a plain stop, and `caution` is taken off those of a start that
+    follows neither a stop nor a line break.
+    """
     # The features are NumPy's work, and the layers are too small to gain from a GPU.
     with use_ops("numpy"):
         embed: Model = Model(
@@ -46,10 +56,10 @@ def build_default(
         ]
         return Int8Model(
             "default_senter",
-            _forward,
+            partial(_forward, trust=trust, caution=caution),
             init=_init,
             layers=[embed, chain(*layers)],
-            attrs={"lang": lang, "user_rules": [], "lexicon": {}},
+            attrs={"lang": lang, "user_rules": [], "lexicon": {}, "word_pairs": word_pairs},
         )
 
 
@@ -59,18 +69,24 @@ def _init(model: Model, X: list[Doc] | None = None, Y: Any = None) -> None:
         layer.initialize()
 
 
-def _forward(model: Model, docs: list[Doc], is_train: bool) -> tuple[Scores, Callable]:
+def _forward(
+    model: Model, docs: list[Doc], is_train: bool, *, trust: float, caution: float
+) -> tuple[Scores, Callable]:
     scores = numpy.zeros(sum(len(doc) for doc in docs), numpy.float32)
     stream = Stream(docs)
     if not len(stream):
         return scores, lambda _: []
-    features = extract(stream, model.attrs["lexicon"], abbreviations_of(model))
+    features = extract(
+        stream, model.attrs["lexicon"], abbreviations_of(model), model.attrs["word_pairs"]
+    )
     scores[features.certain] = 1
     if not len(features.candidates):
         return scores, lambda _: []
     embed, classify = model.layers
     vectors, backprop_embed = embed(features, is_train)
     logits, backprop_classify = classify(vectors, is_train)
+    if not is_train:
+        logits[:, 0] += trust * features.plain - caution * features.unmarked
     scores[features.candidates] = model.ops.sigmoid(logits)[:, 0]
 
     def backprop(d_logits: Scores) -> list:
@@ -85,40 +101,35 @@ def _init_embed(model: Model, X: Any = None, Y: Any = None) -> None:
     model.set_param("E", model.ops.alloc2f(model.get_dim("nV"), model.get_dim("nO")))
 
 
-def _table_rows(values: Ints, group: int, rows: int) -> Any:
-    columns = 16 * group + numpy.arange(values.shape[1])
-    keys = (64 * values + columns).astype(numpy.uint64)
-    return ((keys * _MIXER) >> numpy.uint64(32)).astype(numpy.int32) % rows
+def _hashed(values: Ints, group: int, rows: int) -> csr_array:
+    """A matrix that sums, for each row of `values`, the table rows that they hash to."""
+    keys = (128 * values + (32 * group + numpy.arange(values.shape[1]))).view(numpy.uint64).ravel()
+    # The high bits, scaled to the table: a remainder would take longer than all the rest.
+    indices = (((keys * _MIXER) >> 32) * rows >> 32).astype(numpy.int32)
+    offsets = numpy.arange(0, len(keys) + 1, values.shape[1], dtype=numpy.int32)
+    return csr_array((numpy.ones(len(keys), numpy.float32), indices, offsets), (len(values), rows))
 
 
 def _embed(model: Model, features: Features, is_train: bool) -> tuple[Any, Callable]:
-    ops: Any = model.ops
     table: Any = model.get_param("E")
-    tokens = features.tokens
-    if is_train:
-        tokens = tokens.copy()
-        unknown = numpy.random.random(len(tokens)) < model.attrs["word_dropout"]
-        tokens[unknown, : LEXICAL_COLUMNS - 1] = 0
-        tokens[unknown, LEXICAL_COLUMNS - 1] %= 16
     # The last token, which a window names as -1, stands for what is outside the block.
-    tokens = numpy.vstack([tokens, numpy.full((1, tokens.shape[1]), -1)])
+    tokens = numpy.vstack([features.tokens, numpy.full((1, features.tokens.shape[1]), -1)])
+    if is_train:
+        forget_words(tokens[:-1], model.attrs["word_dropout"])
     groups = [
-        _table_rows(values, group, len(table))
+        _hashed(values, group, len(table))
         for group, values in enumerate([tokens, features.clause, features.page])
     ]
-    sums = numpy.concatenate([ops.gather_add(table, rows) for rows in groups])
+    sums = numpy.concatenate([group @ table for group in groups])
     count = len(features.windows)
     summaries = len(tokens) + numpy.arange(2 * count).reshape(2, count).T
     slots = numpy.hstack([features.windows % len(tokens), summaries]).astype(numpy.int32).ravel()
 
     def backprop(d_vectors: Any) -> None:
-        d_sums = numpy.zeros_like(sums)
-        ops.scatter_add(d_sums, slots, d_vectors.reshape(len(slots), -1))
-        d_table = numpy.zeros_like(table)
+        d_sums: Any = numpy.zeros_like(sums)
+        model.ops.scatter_add(d_sums, slots, d_vectors.reshape(len(slots), -1))
         parts = numpy.split(d_sums, [len(tokens), len(tokens) + count])
-        for rows, d_part in zip(groups, parts, strict=True):
-            for column in rows.T:
-                ops.scatter_add(d_table, numpy.ascontiguousarray(column), d_part)
-        model.inc_grad("E", d_table)
+        for group, d_part in zip(groups, parts, strict=True):
+            model.inc_grad("E", group.T @ d_part)
 
     return sums.take(slots, axis=0).reshape(count, -1), backprop

@@ -4,8 +4,8 @@ from itertools import groupby
 
 import numpy
 
-from .stream import Stream, after, before
-from .words import CLOSE, COLON, COMMA, DOT, DOUBLE, NUMBER, OPEN, SINGLE, STOP
+from .stream import Flags, Ints, Stream, after, before
+from .words import CLOSE, COLON, COMMA, DOT, DOUBLE, NUMBER, OPEN, REPORTING, SINGLE, STOP
 
 _NEVER = 20.0
 _UNPAIRED = 3.0
@@ -39,14 +39,19 @@ def _cheapest_roles(costs: list[list[float]]) -> list[bool]:
     return roles[::-1]
 
 
+def reports(stream: Stream, rows: Ints, reach: int) -> Flags:
+    """Whether a verb such as "asked" is among the `reach` rows from each of `rows`."""
+    ahead = numpy.minimum(rows[:, None] + numpy.arange(reach), stream.block_end[rows - 1, None])
+    return numpy.isin(stream.form[ahead], REPORTING).any(axis=1)
+
+
 def orient_quotes(stream: Stream) -> None:
     """Set the kind of each quotation mark to OPEN or CLOSE: by its spacing, else by pairing."""
     rows = numpy.flatnonzero(stream.quote)
     quote, first, last = stream.quote[rows], stream.opens_block[rows], stream.closes_block[rows]
     left, right = before(stream.kind)[rows], after(stream.kind)[rows]
     space_left, space_right = stream.spaced[rows], after(stream.spaced)[rows] | last
-    straight = numpy.array([form in ('"', "'") for form in stream.forms])[stream.type[rows]]
-    straight &= stream.kind[rows] == CLOSE
+    straight = stream.straight[rows]
     opens = numpy.where(space_left == space_right, stream.kind[rows] == OPEN, space_left) | first
     # In `"he said ".` the mark leans on what follows, and still closes.
     ends_clause = numpy.isin(right, (DOT, COMMA)) & ~first
@@ -56,8 +61,9 @@ def orient_quotes(stream: Stream) -> None:
         stopped = numpy.isin(left, (DOT, STOP))
         follows_twin = before(stream.quote)[rows] == quote
         opening = 0.5 * (left == COMMA) + 2 * ends_clause + 2 * (after(stream.quote)[rows] == quote)
+        opening += reports(stream, rows + 1, 2)
         closing = 0.3 * (left <= NUMBER) + 4 * numpy.isin(left, (COLON, OPEN)) + 2 * follows_twin
-        possessive = (before(stream.ends_in_s)[rows] > 0) & (quote == SINGLE) & (unsure | ~opens)
+        possessive = before(stream.ends_in_s)[rows] & (quote == SINGLE) & (unsure | ~opens)
         costs = numpy.column_stack(
             [
                 numpy.where(unsure, opening, _NEVER * ~opens),
