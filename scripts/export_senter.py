@@ -12,6 +12,7 @@ def main(training: Path, pipelines: Path, names: list[str]) -> None:
     for name in names:
         nlp = spacy.load(training / name / "model-last", exclude=["vocab"])
         nlp.meta.update(name=f"unitsum_senter_{name.partition('_')[2]}", version="1.0.0")
+        nlp.meta.pop("performance", None)
         nlp.to_disk(pipelines / name)
 
 

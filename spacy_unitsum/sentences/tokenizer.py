@@ -26,7 +26,7 @@ _INFIXES = [
     rf"[)\]](?=[\"“]?[{ALPHA}]{{2}}|[\"“]?[{ALPHA_UPPER}\d]|\.[{ALPHA_UPPER}]|--)",  # (CNN)Never
     rf"(?<=[)\]])[\"“](?=[{ALPHA}])",
     rf"(?<=[{ALPHA_LOWER}])\((?=[{ALPHA_UPPER}]{{2}})",  # London(CNN)
-    r"(?<=[.?!])(?=\[\d)|(?<=\w)(?=\.\[\d)",  # a footnote mark
+    r"(?<=[.?!])\[(?=\d)|(?<=\w)\.(?=\[\d)",  # a footnote mark
     "[。！？\u200b]",
 ]
 

@@ -12,10 +12,11 @@ from .words import CLOSE, COLON, COMMA, DASH, DOT, LOWER, NUMBER, OPEN, STOP, TI
 
 
 class Candidates(NamedTuple):
-    """Rows, with those that follow a `plain` stop, and those with neither stop nor line break."""
+    """Rows, and whether each follows a `plain` stop, a `pause` (: ; ,), or no mark or line break."""
 
     rows: Ints
     plain: Flags
+    pause: Flags
     unmarked: Flags
 
 
@@ -57,12 +58,19 @@ def find_candidates(stream: Stream, uses: Ints, entry: Ints, settled: Flags) -> 
     small = cased & (kind == LOWER)
     opener = (kind == TITLE) & IS_OPENER[entry[rows]]
 
-    cry = (mark == STOP) & (stream.quote[rows - 1] > 0) & (kind <= NUMBER)
-    attributed = cry & ~opener & (small | reports(stream, rows, 3))
+    stopped = (mark == DOT) | (mark == STOP)
+    enclosed = stopped & (stream.kind[rows - 1] == CLOSE) & (kind <= NUMBER)
+    attributed = enclosed & (small | ((mark == STOP) & reports(stream, rows, 3)))
     word = marks[rows] - 1
+    # Three spaced dots mark an omission within a sentence. At its end there would be four.
+    dots = stream.kind == DOT
+    omission = (
+        dots & before(dots) & before(dots, 2) & ~before(dots, 3) & before(stream.spaced, 2)
+    )[rows - 1]
+    keep = opener | ~(attributed | omission)
     full_stop = (mark == DOT) & (uses[word] == Use.NONE) & (stream.kind[word] != DOT)
     full_stop &= (kind <= TITLE) & ~small & (stream.ordinal[word] == 0)
-    stopped = (mark == DOT) | (mark == STOP)
     plain = full_stop | (stopped & opener)
-    unmarked = ~(stopped | stream.opens_line[rows])
-    return Candidates(rows[~attributed], plain[~attributed], unmarked[~attributed])
+    inside = ~(stopped | stream.opens_line[rows])
+    pause = inside & ((mark == COLON) | (mark == COMMA))
+    return Candidates(rows[keep], plain[keep], pause[keep], (inside & ~pause)[keep])

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import reduce
 
 import numpy
 
@@ -21,16 +22,19 @@ _STEPS = numpy.array([1, 2, 3, 4, 5, 6, 8, 10, 13, 17, 24, 36, 60])
 
 @dataclass
 class Features:
-    """`windows` holds, for each candidate, rows of `tokens`, with -1 outside its block."""
+    """`windows` holds, for each candidate, rows of `tokens`, with -1 outside its block.
+
+    `marks` holds the flags of `Candidates`.
+    """
 
     certain: Ints
     candidates: Ints
-    plain: Flags
-    unmarked: Flags
+    marks: Flags
     tokens: Ints
     windows: Ints
     clause: Ints
     page: Ints
+    patterns: Ints
 
 
 def _steps(count: Ints) -> Ints:
@@ -113,6 +117,24 @@ def _page(stream: Stream, rows: Ints) -> list[Ints]:
     ]
 
 
+def _patterns(
+    stream: Stream, setting: Ints, windows: Ints, outside: Flags, length: Ints
+) -> list[Ints]:
+    """Conjunctions for the linear model, of the two tokens on each side of a candidate."""
+    here = -WINDOW[0]
+    slots = [here - 3, here - 2, here - 1, here, here + 1, here + 2, len(WINDOW)]
+    rows, inside = windows.T[slots].clip(0, len(stream) - 1), ~outside.T[slots]
+    _, a, b, c, d, _, opener = stream.form[rows] * inside
+    Z, A, B, C, D, E, _ = (stream.shape[rows] + setting[rows]) * inside
+    suffix_b, suffix_c = stream.suffix[rows[2:4]]
+    patterns = [
+        *([a], [b], [c], [d], [A], [B], [C], [D], [a, b], [b, c], [c, d], [b, C], [B, c, C]),
+        *([B, C], [A, B, C], [B, C, D], [a, b, C], [Z, A, B], [C, D, E], [opener, B, C]),
+        *([length, b, C], [length, B, C], [length, c, C], [suffix_b, C], [suffix_c, B, C]),
+    ]
+    return [reduce(lambda key, part: 1_000_003 * key + part, parts) for parts in patterns]
+
+
 def forget_words(tokens: Ints, share: float) -> None:
     """Make a random share of `Features.tokens` look like words that the lexicon lacks."""
     unknown = numpy.random.random(len(tokens)) < share
@@ -128,7 +150,7 @@ def extract(
     kind, uses = stream.kind, abbreviation_uses(stream, abbreviations)
     certain, marked = layout_boundaries(stream)
     entry = numpy.array([lexicon.get(form, 0) for form in stream.forms])[stream.type]
-    rows, plain_stop, unmarked = find_candidates(stream, uses, entry, certain | marked)
+    rows, *marks = find_candidates(stream, uses, entry, certain | marked)
 
     # All quotation marks look alike, and so do all abbreviations.
     plain = (stream.quote == 0) & (uses == Use.NONE)
@@ -159,10 +181,10 @@ def extract(
     return Features(
         certain=stream.token[certain],
         candidates=stream.token[rows],
-        plain=plain_stop,
-        unmarked=unmarked,
+        marks=numpy.column_stack(marks),
         tokens=numpy.column_stack([column[used] for column in tokens]),
         windows=numpy.where(outside, 0, numpy.cumsum(used).take(windows, mode="clip")) - 1,
+        patterns=numpy.column_stack(_patterns(stream, tokens[-1], windows, outside, clause[0])),
         clause=numpy.column_stack(clause),
         page=numpy.column_stack(_page(stream, rows)),
     )

@@ -1,4 +1,4 @@
-"""The default method's model: summed hash embeddings of a window, into two hidden layers."""
+"""The default method's model: a network over a window of tokens, averaged with a linear model."""
 
 from collections.abc import Callable
 from functools import partial
@@ -28,24 +28,34 @@ def build_default(
     hidden_width: int = 64,
     word_dropout: float = 0.2,
     word_pairs: bool = False,
+    pattern_rows: int = 0,
     trust: float = 2.0,
-    caution: float = 0.5,
+    pause_caution: float = 1.5,
+    caution: float = 0.0,
 ) -> Model[list[Doc], Scores]:
     """`lang` names the rule file of abbreviations; a language without one gets the common rules.
 
-    `word_pairs` adds features of neighbouring words in pairs. Outside training, `trust` is added to
-    the log-odds of a start after a plain stop, and `caution` is taken off those of a start that
-    follows neither a stop nor a line break.
+    `word_pairs` gives the network neighbouring words in pairs. `pattern_rows` adds a linear model
+    with 256 weights in each row. Outside training, `trust` is added to the log-odds of a start
+    after a plain stop, `pause_caution` is taken off those of one after a colon, semicolon or comma,
+    and `caution` off those of one with no mark or line break before it.
     """
     # The features are NumPy's work, and the layers are too small to gain from a GPU.
     with use_ops("numpy"):
         embed: Model = Model(
             "embed_windows",
             _embed,
-            init=_init_embed,
+            init=_init_table,
             dims={"nV": rows, "nO": width},
             params={"E": None},
             attrs={"word_dropout": word_dropout},
+        )
+        linear: Model = Model(
+            "weigh_patterns",
+            _weigh,
+            init=_init_table,
+            dims={"nV": pattern_rows, "nO": 256},
+            params={"E": None},
         )
         layers: list[Model] = [
             Dropout(),
@@ -56,9 +66,9 @@ def build_default(
         ]
         return Int8Model(
             "default_senter",
-            partial(_forward, trust=trust, caution=caution),
+            partial(_forward, shifts=(trust, -pause_caution, -caution)),
             init=_init,
-            layers=[embed, chain(*layers)],
+            layers=[embed, chain(*layers), *([linear] if pattern_rows else [])],
             attrs={"lang": lang, "user_rules": [], "lexicon": {}, "word_pairs": word_pairs},
         )
 
@@ -70,7 +80,7 @@ def _init(model: Model, X: list[Doc] | None = None, Y: Any = None) -> None:
 
 
 def _forward(
-    model: Model, docs: list[Doc], is_train: bool, *, trust: float, caution: float
+    model: Model, docs: list[Doc], is_train: bool, *, shifts: tuple[float, ...]
 ) -> tuple[Scores, Callable]:
     scores = numpy.zeros(sum(len(doc) for doc in docs), numpy.float32)
     stream = Stream(docs)
@@ -82,21 +92,24 @@ def _forward(
     scores[features.certain] = 1
     if not len(features.candidates):
         return scores, lambda _: []
-    embed, classify = model.layers
-    vectors, backprop_embed = embed(features, is_train)
-    logits, backprop_classify = classify(vectors, is_train)
+    embed, classify, *linear = model.layers
+    votes = [voter(features, is_train) for voter in [chain(embed, classify), *linear]]
+    logits: Any = numpy.mean([vote for vote, _ in votes], axis=0)
     if not is_train:
-        logits[:, 0] += trust * features.plain - caution * features.unmarked
+        logits[:, 0] += features.marks @ shifts
     scores[features.candidates] = model.ops.sigmoid(logits)[:, 0]
 
-    def backprop(d_logits: Scores) -> list:
-        backprop_embed(backprop_classify(d_logits[features.candidates, None]))
+    def backprop(errors: Scores) -> list:
+        # Each learns from its own error. Trained as a sum, they would make the same mistakes.
+        truth = (scores - errors)[features.candidates, None]
+        for vote, backprop_vote in votes:
+            backprop_vote(model.ops.sigmoid(vote) - truth)
         return []
 
     return scores, backprop
 
 
-def _init_embed(model: Model, X: Any = None, Y: Any = None) -> None:
+def _init_table(model: Model, X: Any = None, Y: Any = None) -> None:
     # From zero, a row that training never reaches adds nothing, and compresses well.
     model.set_param("E", model.ops.alloc2f(model.get_dim("nV"), model.get_dim("nO")))
 
@@ -108,6 +121,16 @@ def _hashed(values: Ints, group: int, rows: int) -> csr_array:
     indices = (((keys * _MIXER) >> 32) * rows >> 32).astype(numpy.int32)
     offsets = numpy.arange(0, len(keys) + 1, values.shape[1], dtype=numpy.int32)
     return csr_array((numpy.ones(len(keys), numpy.float32), indices, offsets), (len(values), rows))
+
+
+def _weigh(model: Model, features: Features, is_train: bool) -> tuple[Any, Callable]:
+    table: Any = model.get_param("E")
+    present = _hashed(features.patterns, 0, table.size)
+
+    def backprop(d_logits: Any) -> None:
+        model.inc_grad("E", (present.T @ d_logits).reshape(table.shape))
+
+    return present @ table.reshape(-1, 1), backprop
 
 
 def _embed(model: Model, features: Features, is_train: bool) -> tuple[Any, Callable]:
