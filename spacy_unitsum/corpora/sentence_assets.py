@@ -5,6 +5,7 @@ import json
 import shutil
 import tempfile
 from pathlib import Path
+from typing import Any
 
 from ..files import read_text
 
@@ -45,6 +46,5 @@ def unpack(folder: Path, output: Path) -> None:
     golden_rules = _golden_rules(_find(folder, "golden-rules-en.*"))
     (output / "golden-rules.json").write_text(json.dumps(golden_rules), "utf-8")
     punkt = _find(folder, "punkt_tab*")
-    shutil.unpack_archive(
-        punkt, output / "punkt", **({} if punkt.suffix == ".zip" else {"filter": "data"})
-    )
+    options: dict[str, Any] = {} if punkt.suffix == ".zip" else {"filter": "data"}
+    shutil.unpack_archive(punkt, output / "punkt", **options)

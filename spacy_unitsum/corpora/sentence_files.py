@@ -80,7 +80,7 @@ def _read_conllu(text: str, path: Path) -> Iterator[Document]:
 
 
 def detokenize(words: list[str]) -> str:
-    """Portuguese tokens with their usual spacing. Straight quotation marks open and close in turn."""
+    """Portuguese tokens with their usual spacing. Quotation marks open and close in turn."""
     text, glued, quoted = "", True, False
     for word in words:
         closes = word == '"' and (quoted or text.endswith((".", "?", "!")))
@@ -107,14 +107,18 @@ def _read_lines(text: str, path: Path) -> Iterator[Document]:
 
 
 def read_documents(path: Path) -> list[Document]:
-    """The documents of a `.conllu` file, or of a file of lines with a blank one between documents.
+    """The documents of a CoNLL-U file, or of a file of lines with a blank one between documents.
 
     A compressed copy (`.gz`) is read where the file itself is missing.
     """
     compressed = path.with_name(f"{path.name}.gz")
     path = compressed if compressed.exists() and not path.exists() else path
-    read = _read_conllu if ".conllu" in path.name.lower() else _read_lines
-    documents = [document for document in read(read_text(path), path) if document.sentences]
+    text = read_text(path)
+    is_conllu = ".conllu" in path.name.lower() or re.search(
+        r"^1(\t[^\t\n]+){9}$", text, re.MULTILINE
+    )
+    read = _read_conllu if is_conllu else _read_lines
+    documents = [document for document in read(text, path) if document.sentences]
     if not documents:
         raise ValueError(f"{path} has no sentences. Give CoNLL-U, or one sentence a line.")
     return documents

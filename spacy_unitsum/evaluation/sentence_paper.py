@@ -25,7 +25,7 @@ def _shipped(lang: str, methods: Sequence[str], documents: list[Document]) -> Ta
 
 
 def cross_validate(sentences: list[Sentence], lang: str, folds: int = 10) -> Table:
-    """Each fold is a run of sentences. Lexicons and abbreviations come from the other folds alone."""
+    """Each fold is a run of sentences. Lexicons and abbreviations come from the others alone."""
     cuts = [len(sentences) * fold // folds for fold in range(folds + 1)]
     parts = [Document(str(fold), sentences[cuts[fold] : cuts[fold + 1]]) for fold in range(folds)]
     nlp = add_tokenizer_rules(spacy.blank(lang))

@@ -64,7 +64,7 @@ def _seconds(nlp: Language, texts: list[str]) -> float:
 
 
 def words_per_second(pipelines: dict[str, Language], documents: list[Document]) -> dict[str, int]:
-    """In CPU time, without the tokenizer. Each of six batches is new text, and the first warms up."""
+    """In CPU time, without the tokenizer: the median of five new batches after a first."""
     texts = ["".join(document.pieces()) for document in documents]
     speeds: dict[str, list[float]] = {name: [] for name in pipelines}
     for batch in (texts[offset::6] for offset in range(6)):

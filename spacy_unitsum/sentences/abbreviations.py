@@ -77,7 +77,10 @@ class Abbreviations:
         word = unicodedata.normalize("NFC", word[-LONGEST_WORD:])
         if listed := self.words.get(word.lower()):
             return listed
-        return next((use for use, rule in self._patterns if rule.fullmatch(word)), Use.NONE)
+        for use, rule in self._patterns:
+            if rule.fullmatch(word):
+                return use
+        return Use.NONE
 
     def is_address(self, word: str) -> bool:
         """Whether `word` is a web or mail address, or the like."""

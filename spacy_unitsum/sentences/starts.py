@@ -21,7 +21,7 @@ def set_starts(doc: Doc, wanted: NDArray[numpy.bool_]) -> None:
     if given.all():
         return
     given[0] = given[0] or 1
-    decided = numpy.where(given == 0, 2 * wanted - 1, given)
+    decided: Any = numpy.where(given == 0, 2 * wanted - 1, given)
     # A sentence that was started on whitespace takes the next word as its first.
     for index in numpy.flatnonzero(given == 1).tolist():
         while doc[index].is_space and index + 1 < len(doc) and given[index + 1] != 1:

@@ -32,7 +32,7 @@ _INFIXES = [
 
 
 def add_tokenizer_rules(nlp: Language) -> Language:
-    """Add the rules to spaCy's own tokenizer, which saves them: loading it needs no code of ours."""
+    """Add the rules to spaCy's own tokenizer, which saves them and loads without this code."""
     stock, tokenizer = nlp.Defaults, nlp.tokenizer
     if not isinstance(tokenizer, Tokenizer):
         return nlp

@@ -16,6 +16,7 @@ from .abbreviations import Use, load_abbreviations
 
 Passage = list[str]
 _UNVARIED = 0.3
+_QUOTATION_MARKS = [('"', '"'), ('"', '"'), ("“", "”"), ("'", "'")]
 _NAME = re.compile(r"(?<=[\w,] )[A-ZÀ-Ý][a-zà-ÿ]+\b(?![-'’])(\.(?!\.))?")
 _ATTRIBUTION = re.compile(r"""(?:,["”»]|["”»],) (\w+ [\w ]{2,40}\.)\s""")
 _INNER_SPACE = re.compile(r"(?<=\w) (?=\w)")
@@ -111,7 +112,7 @@ class Variations:
         def attribute(sentence: str) -> str:
             if not (self.attributions and re.fullmatch(r"[\w ,'’]{2,90}[.?!]", sentence)):
                 return sentence
-            left, right = self.random.choice(['""', '""', "“”", "''", "«»", ("— ", " —")])
+            left, right = self.random.choice([*_QUOTATION_MARKS, ("«", "»"), ("— ", " —")])
             mark = self.random.choice("?!") if sentence[-1] == "." else sentence[-1]
             return f"{left}{sentence[:-1]}{mark}{right} {self.random.choice(self.attributions)}"
 
@@ -137,7 +138,7 @@ class Variations:
         return self._some(passage, 0.3, lambda s: _FULL_STOP.sub(mark, s))
 
     def quoted(self, passage: Passage) -> Passage:
-        left, right = self.random.choice(['""', '""', "“”", "''", "()"])
+        left, right = self.random.choice([*_QUOTATION_MARKS, ("(", ")")])
         return self._some(
             passage, 0.35, lambda s: left + s + right if re.fullmatch(r"[^\"“«(]+[.?!]", s) else s
         )

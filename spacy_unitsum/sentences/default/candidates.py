@@ -12,7 +12,7 @@ from .words import CLOSE, COLON, COMMA, DASH, DOT, LOWER, NUMBER, OPEN, STOP, TI
 
 
 class Candidates(NamedTuple):
-    """Rows, and whether each follows a `plain` stop, a `pause` (: ; ,), or no mark or line break."""
+    """Rows, and whether each follows a `plain` stop, a `pause` (: ; ,), or no mark at all."""
 
     rows: Ints
     plain: Flags
@@ -60,7 +60,9 @@ def find_candidates(stream: Stream, uses: Ints, entry: Ints, settled: Flags) -> 
 
     stopped = (mark == DOT) | (mark == STOP)
     enclosed = stopped & (stream.kind[rows - 1] == CLOSE) & (kind <= NUMBER)
-    attributed = enclosed & (small | ((mark == STOP) & reports(stream, rows, 3)))
+    attributed = enclosed & small
+    cries = enclosed & (mark == STOP)
+    attributed[cries] |= reports(stream, rows[cries], 3)
     word = marks[rows] - 1
     # Three spaced dots mark an omission within a sentence. At its end there would be four.
     dots = stream.kind == DOT

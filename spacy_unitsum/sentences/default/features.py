@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import reduce
+from itertools import repeat
 
 import numpy
 
@@ -18,6 +19,7 @@ WINDOW = numpy.arange(-5, 4)
 # Beside the window: the first word since the last stop, the next stop, and the two summaries.
 SLOTS = len(WINDOW) + 4
 _STEPS = numpy.array([1, 2, 3, 4, 5, 6, 8, 10, 13, 17, 24, 36, 60])
+_STEP_OF = numpy.searchsorted(_STEPS, numpy.arange(_STEPS[-1] + 1), side="right")
 
 
 @dataclass
@@ -38,7 +40,7 @@ class Features:
 
 
 def _steps(count: Ints) -> Ints:
-    return numpy.searchsorted(_STEPS, count, side="right")
+    return _STEP_OF.take(count, mode="clip")
 
 
 def _counter(flags: Flags) -> Callable[[Ints, Ints], Ints]:
@@ -120,7 +122,10 @@ def _page(stream: Stream, rows: Ints) -> list[Ints]:
 def _patterns(
     stream: Stream, setting: Ints, windows: Ints, outside: Flags, length: Ints
 ) -> list[Ints]:
-    """Conjunctions for the linear model, of the two tokens on each side of a candidate."""
+    """Conjunctions for the linear model, of the tokens around a candidate.
+
+    Small letters are words and capitals are shapes. The sentence would start at `c`.
+    """
     here = -WINDOW[0]
     slots = [here - 3, here - 2, here - 1, here, here + 1, here + 2, len(WINDOW)]
     rows, inside = windows.T[slots].clip(0, len(stream) - 1), ~outside.T[slots]
@@ -149,18 +154,20 @@ def extract(
     orient_quotes(stream)
     kind, uses = stream.kind, abbreviation_uses(stream, abbreviations)
     certain, marked = layout_boundaries(stream)
-    entry = numpy.array([lexicon.get(form, 0) for form in stream.forms])[stream.type]
+    entry = numpy.fromiter(map(lexicon.get, stream.forms, repeat(0)), int)[stream.type]
     rows, *marks = find_candidates(stream, uses, entry, certain | marked)
 
     # All quotation marks look alike, and so do all abbreviations.
-    plain = (stream.quote == 0) & (uses == Use.NONE)
+    unquoted = stream.quote == 0
+    plain = unquoted & (uses == Use.NONE)
     spacing = numpy.where(stream.opens_line & ~stream.opens_block, 2, stream.spaced)
+    tag = entry // CASINGS
     tokens = [
         stream.form * (plain & (entry > 0)),
-        entry // CASINGS * plain,
-        16 * (entry % CASINGS) * plain + kind,
-        stream.suffix * (stream.quote == 0),
-        stream.shape * (stream.quote == 0),
+        tag * plain,
+        16 * (entry - CASINGS * tag) * plain + kind,
+        stream.suffix * unquoted,
+        stream.shape * unquoted,
         kind + 16 * spacing + 64 * uses + 256 * certain,
     ]
 
@@ -178,11 +185,12 @@ def extract(
     outside = (windows < stream.block_start[rows, None]) | (windows > stream.block_end[rows, None])
     used = numpy.zeros(len(stream), bool)
     used[windows[~outside]] = True
+    kept = numpy.flatnonzero(used)
     return Features(
         certain=stream.token[certain],
         candidates=stream.token[rows],
         marks=numpy.column_stack(marks),
-        tokens=numpy.column_stack([column[used] for column in tokens]),
+        tokens=numpy.column_stack([column[kept] for column in tokens]),
         windows=numpy.where(outside, 0, numpy.cumsum(used).take(windows, mode="clip")) - 1,
         patterns=numpy.column_stack(_patterns(stream, tokens[-1], windows, outside, clause[0])),
         clause=numpy.column_stack(clause),

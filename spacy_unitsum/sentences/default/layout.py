@@ -48,7 +48,7 @@ def _numbers(stream: Stream, introduced: Flags, bullets: Flags, brackets: Flags)
         leading = {stream.ordinal[row] for row in block if leads[row]}
         awaited: dict[tuple[int, int], int] = {}
         for row in block:
-            ordinal, mark = stream.ordinal[row], stream.type[row + 1]
+            ordinal, mark = stream.ordinal[row], stream.form[row + 1]
             if not leads[row] and ordinal in leading:
                 continue
             previous = awaited.pop((ordinal, mark), None)

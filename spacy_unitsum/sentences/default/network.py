@@ -117,8 +117,12 @@ def _init_table(model: Model, X: Any = None, Y: Any = None) -> None:
 def _hashed(values: Ints, group: int, rows: int) -> csr_array:
     """A matrix that sums, for each row of `values`, the table rows that they hash to."""
     keys = (128 * values + (32 * group + numpy.arange(values.shape[1]))).view(numpy.uint64).ravel()
+    keys *= _MIXER
     # The high bits, scaled to the table: a remainder would take longer than all the rest.
-    indices = (((keys * _MIXER) >> 32) * rows >> 32).astype(numpy.int32)
+    keys >>= 32
+    keys *= rows
+    keys >>= 32
+    indices = keys.astype(numpy.int32)
     offsets = numpy.arange(0, len(keys) + 1, values.shape[1], dtype=numpy.int32)
     return csr_array((numpy.ones(len(keys), numpy.float32), indices, offsets), (len(values), rows))
 
@@ -146,7 +150,8 @@ def _embed(model: Model, features: Features, is_train: bool) -> tuple[Any, Calla
     sums = numpy.concatenate([group @ table for group in groups])
     count = len(features.windows)
     summaries = len(tokens) + numpy.arange(2 * count).reshape(2, count).T
-    slots = numpy.hstack([features.windows % len(tokens), summaries]).astype(numpy.int32).ravel()
+    windows = numpy.where(features.windows < 0, len(tokens) - 1, features.windows)
+    slots: Any = numpy.hstack([windows, summaries], dtype=numpy.int32).ravel()
 
     def backprop(d_vectors: Any) -> None:
         d_sums: Any = numpy.zeros_like(sums)

@@ -42,7 +42,7 @@ def _cheapest_roles(costs: list[list[float]]) -> list[bool]:
 def reports(stream: Stream, rows: Ints, reach: int) -> Flags:
     """Whether a verb such as "asked" is among the `reach` rows from each of `rows`."""
     ahead = numpy.minimum(rows[:, None] + numpy.arange(reach), stream.block_end[rows - 1, None])
-    return numpy.isin(stream.form[ahead], REPORTING).any(axis=1)
+    return numpy.logical_or.reduce(numpy.isin(stream.form[ahead], REPORTING), axis=1)
 
 
 def orient_quotes(stream: Stream) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import lru_cache
 from struct import Struct
+from typing import Any
 
 import numpy
 from numpy.typing import NDArray
@@ -11,7 +12,7 @@ from spacy.tokens import Doc
 
 from .words import DOT, SPACE, Word, describe
 
-Ints = NDArray[numpy.int64]
+Ints = NDArray[Any]
 Flags = NDArray[numpy.bool_]
 _RECORD = Struct(f"{len(Word._fields)}q")
 
@@ -56,9 +57,11 @@ class Stream:
         orths, types = numpy.unique(tokens[:, 0], return_inverse=True)
         strings = docs[0].vocab.strings
         texts = [*map(strings.__getitem__, orths.tolist()), "."]
-        self.forms, records = zip(*map(_record, texts), strict=True)
+        described = list(map(_record, texts))
+        self.forms = [form for form, _ in described]
+        records = [record for _, record in described]
         cells = numpy.frombuffer(b"".join(records), numpy.int64).reshape(len(texts), -1)
-        table = dict(zip(Word._fields, cells.T.copy(), strict=True))
+        table = dict(zip(Word._fields, cells.T, strict=True))
 
         rows_each = ((table["kind"] != SPACE) + table["dotted"])[types]
         self.token = numpy.repeat(numpy.arange(len(types)), rows_each)
@@ -73,7 +76,7 @@ class Stream:
         self.suffix = table["suffix"][self.type]
         self.shape = table["shape"][self.type]
 
-        start, length = tokens[self.token, 1:].astype(numpy.int64).T
+        start, length = (tokens[:, column].view(numpy.int64)[self.token] for column in (1, 2))
         self.start = numpy.where(split_dot, start + length - 1, start)
         self.end = start + length - after(split_dot)
         self.doc = numpy.repeat(numpy.arange(len(docs)), [len(doc) for doc in docs])[self.token]

@@ -3,6 +3,7 @@
 import re
 import string
 import unicodedata
+from functools import cache
 from typing import NamedTuple
 from zlib import crc32
 
@@ -46,7 +47,7 @@ _SECTION_NUMBER = re.compile(r"\d\d?(\.\d\d?)+")
 SECTION = -1
 _LINE_BREAK = re.compile(r"\r\n|[\n\r\v\x85\u2028]")
 _INVISIBLE = re.compile(r"[\x00-\x20\x7f-\xa0\xad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff]")
-_REPEATS = re.compile(r"(.)\1{3,}")
+_REPEATS = re.compile(r"(.)\1\1\1\1+")
 
 
 class Word(NamedTuple):
@@ -65,7 +66,7 @@ class Word(NamedTuple):
 
 
 def _hash(text: str) -> int:
-    return crc32(text.encode("utf-8", "replace"))
+    return crc32(text.encode())
 
 
 # Verbs that say who spoke, as in `"Why?" Ann asked`.
@@ -78,7 +79,7 @@ _PLAIN_SHAPES = [[_hash(first + "x" * count) for count in range(5)] for first in
 def _kind(text: str) -> int:
     if known := _KINDS.get(text.lower()):
         return known
-    first = next((char for char in text if char.isalnum()), None)
+    first = next(filter(str.isalnum, text), None)
     if first is None:
         return STOP if any(mark in text for mark in ".!?") else SYMBOL
     if first.isdigit():
@@ -90,12 +91,13 @@ def _kind(text: str) -> int:
     return LOWER
 
 
-def _shape(text: str) -> str:
-    shape = [
-        "X" if char.isupper() else "x" if char.isalpha() else "d" if char.isdigit() else char
-        for char in text[:24]
-    ]
-    return _REPEATS.sub(r"\1\1\1\1", "".join(shape))
+@cache
+def _shape_of(char: str) -> str:
+    return "X" if char.isupper() else "x" if char.isalpha() else "d" if char.isdigit() else char
+
+
+def _shorten_runs(text: str) -> str:
+    return _REPEATS.sub(lambda run: run[0][:4], text)
 
 
 def describe(token: str) -> tuple[str, Word]:
@@ -115,7 +117,7 @@ def describe(token: str) -> tuple[str, Word]:
     text = unicodedata.normalize("NFC", _SPELLINGS.get(text.lower(), text))
     dotted = text[-1] == "." and text[-2:-1].isalnum()
     text = text[:-1] if dotted else text
-    form = _REPEATS.sub(r"\1\1\1\1", text.lower().replace("’", "'"))
+    form = _shorten_runs(text.lower().replace("’", "'"))
     return form, Word(
         kind=_kind(text),
         dotted=dotted,
@@ -125,5 +127,5 @@ def describe(token: str) -> tuple[str, Word]:
         ends_in_s=form[-1] == "s",
         form=_hash(form),
         suffix=_hash(form[-3:]),
-        shape=_hash(_shape(text)),
+        shape=_hash(_shorten_runs("".join(map(_shape_of, text[:24])))),
     )

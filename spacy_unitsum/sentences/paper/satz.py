@@ -56,7 +56,7 @@ def _fit(model: Model, X: list[Doc] | None = None, Y: Any = None) -> None:
     )
     tree = classifier.fit(numpy.concatenate(arrays), labels).tree_
     ends_sentence = tree.value[:, 0, 1] > tree.value[:, 0, 0]
-    nodes = numpy.column_stack(
+    nodes: Any = numpy.column_stack(
         [tree.feature, tree.children_left, tree.children_right, ends_sentence]
     )
     model.set_param("nodes", nodes.astype(numpy.int32))
