@@ -6,12 +6,10 @@ from itertools import accumulate
 
 import nltk
 
+from ..corpora.tree_styles import PUNCTUATION_TAGS
 from ..units.paper import paper_chunks
 from ..units.parser import Parser, Sentence
 from ..units.tree import Node, from_nltk
-
-# EVALB's COLLINS.prm deletes these tags; MASC tags straight quotation marks with themselves.
-_PUNCTUATION = {",", ":", ".", "``", "''", '"'}
 
 
 def score_parser(parser: Parser, trees: Sequence[nltk.Tree]) -> dict[str, float]:
@@ -22,7 +20,7 @@ def score_parser(parser: Parser, trees: Sequence[nltk.Tree]) -> dict[str, float]
         gold = from_nltk(tree)
         parsed = parsed or Node("TOP", 0, gold.end)
         # Positions are counted in words other than punctuation.
-        position = [0, *accumulate(tag not in _PUNCTUATION for tag in gold.tags())]
+        position = [0, *accumulate(tag not in PUNCTUATION_TAGS for tag in gold.tags())]
         brackets.add(*(_brackets(t, position) for t in (gold, parsed)))
         boundaries.add(*(_boundaries(t, sentence.words, position) for t in (gold, parsed)))
     return {"bracket_f1": brackets.f1(), "unit_boundary_f1": boundaries.f1()}

@@ -18,6 +18,8 @@ from ..pieces import Pieces, batch_by_length, max_pieces, pad, special_ids, spli
 from .reading import Reading
 from .windows import Window, make_windows
 
+_MAX_RUN = 12
+
 
 @dataclass(frozen=True)
 class Encoding:
@@ -81,6 +83,14 @@ def _freeze(model: Model) -> None:
             parameter.requires_grad_(False)
 
 
+def _shorten_runs(pieces: Pieces, reading: Reading) -> Pieces:
+    """A run of punctuation has a piece for each mark, and says no more than its first few do."""
+    index = np.arange(len(pieces.ids))
+    last_in_term = np.maximum.accumulate(np.where(reading.term_of(pieces) >= 0, index, -1))
+    kept = index - last_in_term <= _MAX_RUN
+    return Pieces(pieces.ids[kept], pieces.starts[kept], pieces.ends[kept])
+
+
 def _forward(
     model: Model, readings: Sequence[Reading], is_train: bool
 ) -> tuple[list[Encoding], Callable[[Sequence[torch.Tensor]], None]]:
@@ -88,7 +98,8 @@ def _forward(
     tokenizer, encoder = transformer.tokenizer, transformer.transformer
     size = min(model.attrs["window"], max_pieces(tokenizer, encoder.config))
     specials = special_ids(tokenizer)
-    pieces = split_pieces(tokenizer, [reading.text for reading in readings])
+    texts = [reading.text for reading in readings]
+    pieces = list(map(_shorten_runs, split_pieces(tokenizer, texts), readings))
     windows: list[Window] = []
     for reading, its in zip(readings, pieces, strict=True):
         offsets = list({unit.sentence: unit.start for unit in reversed(reading.units)}.values())

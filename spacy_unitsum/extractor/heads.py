@@ -78,10 +78,8 @@ class OverlapHead(PaperHead):
             + self.features_to_unit(_mean(features, unit_of_term, len(reading.units)))
         )
 
-        # Pieces outside every term, such as punctuation, go to a last row that is dropped.
-        term = np.searchsorted(terms.starts, pieces.ends) - 1
-        term[np.append(terms.ends, 0)[term] <= pieces.starts] = count
-        own, previous, shared = _mean(self.from_pieces(vectors), term, count + 1)[:-1].chunk(3, 1)
+        by_term = _mean(self.from_pieces(vectors), reading.term_of(pieces) + 1, count + 1)[1:]
+        own, previous, shared = by_term.chunk(3, 1)
         local = features + self.from_unit(units)[tensor(unit_of_term)]
         # A term is in the summary or not for all its mentions, so each hears from the others.
         ids = {stem: i for i, stem in enumerate(dict.fromkeys(terms.stems))}

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 from spacy.tokens import Doc
 
+from ..pieces import Pieces
 from ..terms import Terms, bigrams, find_terms
 from ..units.layout import Unit, read_units
 
@@ -27,6 +28,11 @@ class Reading:
     def unit_at(self, offsets: np.ndarray) -> np.ndarray:
         """The index of the unit in which each character offset lies."""
         return (np.searchsorted([unit.start for unit in self.units], offsets, "right") - 1).clip(0)
+
+    def term_of(self, pieces: Pieces) -> np.ndarray:
+        """The index of each piece's term; -1 for a piece outside all, such as punctuation."""
+        term = np.searchsorted(self.terms.starts, pieces.ends) - 1
+        return np.where(np.append(self.terms.ends, 0)[term] > pieces.starts, term, -1)
 
     def term_features(self) -> np.ndarray:
         """Small whole numbers for each term: how often it and its bigram occur in the whole text,

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from itertools import groupby
 
-from ..units.layout import BOILERPLATE, Unit, closure
+from ..units.layout import BOILERPLATE, DATELINE, Unit, closure
 from .render import render_line
 
 
@@ -30,9 +30,12 @@ class Draft:
         return replace(self, chosen=set(), words=0, lines={})
 
     def candidates(self) -> list[int]:
-        """The units worth choosing: all but boilerplate, unless there is nothing else."""
-        kept = [i for i, unit in enumerate(self.units) if unit.label != BOILERPLATE]
-        return kept or list(range(len(self.units)))
+        """The units worth choosing: no dateline, and no boilerplate while there is enough else."""
+        worthy = {unit.sentence for unit in self.units if unit.label != BOILERPLATE}
+        skipped = (
+            {DATELINE, BOILERPLATE} if len(worthy) >= (self.limit.sentences or 1) else {DATELINE}
+        )
+        return [i for i, unit in enumerate(self.units) if unit.label not in skipped]
 
     def move(self, index: int) -> set[int]:
         """What choosing a unit would add."""

@@ -1,7 +1,6 @@
 """A trainer for benepar's chart parser, whose wheel has none."""
 
 import random
-import re
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
@@ -14,11 +13,10 @@ from thinc.api import get_torch_default_device
 from tqdm import tqdm
 
 from ..corpora.trees import read_trees
+from ..corpora.tree_styles import raise_punctuation, split_hyphens
 from ..evaluation.parsing import score_parser
 from ..pieces import batch_by_length
 from ..units.parser import Encoded, Parser, Sentence
-
-_HYPHENATED = re.compile(r"[^\W\d_]+(-[^\W\d_]+)+")
 
 
 @dataclass(frozen=True)
@@ -121,7 +119,7 @@ def _backward(
     The encoder stays in evaluation mode: on a CPU its own dropout nearly doubles the cost of a
     step, and masking its input costs nothing.
     """
-    trees = [_split_hyphens(tree) if rng.random() < 0.6 else tree for tree in trees]
+    trees = [raise_punctuation(split_hyphens(t) if rng.random() < 0.6 else t) for t in trees]
     encoded = parser.encode_sentences([Sentence.spaced(tree.leaves()) for tree in trees])
     usable = [(e, tree) for e, tree in zip(encoded, trees, strict=True) if e is not None]
     words = sum(len(e.positions) - 2 for e, _ in usable)
@@ -139,19 +137,3 @@ def _mask(parser: Parser, encoded: Encoded, rate: float, rng: np.random.Generato
     hidden[[0, -1]] = False
     mask_id = parser.tokenizer.mask_token_id or parser.tokenizer.unk_token_id
     return replace(encoded, ids=np.where(hidden, mask_id, encoded.ids))
-
-
-def _split_hyphens(tree: nltk.Tree) -> nltk.Tree:
-    """The tree with `well-known` as three words, which is how spaCy gives it."""
-    children = []
-    for child in tree:
-        if not isinstance(child[0], str):
-            children.append(_split_hyphens(child))
-        elif _HYPHENATED.fullmatch(child[0]):
-            children += [
-                nltk.Tree("HYPH" if part == "-" else child.label(), [part])
-                for part in re.split("(-)", child[0])
-            ]
-        else:
-            children.append(child)
-    return nltk.Tree(tree.label(), children)

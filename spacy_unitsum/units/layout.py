@@ -11,6 +11,7 @@ FORMAT = 1
 
 NEEDED = "NEEDED"
 BOILERPLATE = "BOILERPLATE"
+DATELINE = "DATELINE"
 
 
 @dataclass(slots=True)

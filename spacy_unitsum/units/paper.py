@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from .tree import Node
 
 CLAUSES = frozenset({"S", "SBAR", "SINV", "SQ", "SBARQ"})
+_CLOSING = frozenset({*",.;:!?)]”’»—", "--"})
 
 
 def _highest_clauses(node: Node, sentence: Node) -> Iterator[Node]:
@@ -19,7 +20,7 @@ def _highest_clauses(node: Node, sentence: Node) -> Iterator[Node]:
 def paper_chunks(tree: Node, words: Sequence[str]) -> list[tuple[int, int, str]]:
     """`(start, end, label)` of the highest clauses below the top node and of what lies between.
 
-    A stretch of punctuation alone joins the chunk before it, or the next at the sentence's start.
+    Punctuation joins the chunk before it, unless it opens a quotation, a bracket or the sentence.
     """
     labels = {0: "REST"}
     for clause in _highest_clauses(tree, tree):
@@ -33,5 +34,11 @@ def paper_chunks(tree: Node, words: Sequence[str]) -> list[tuple[int, int, str]]
     ]
     if len(starts) < 2:
         return [(0, len(words), "SENTENCE")]
-    cuts = [0, *starts[1:], len(words)]
+    cuts = [0, *(_past_closing_marks(words, start) for start in starts[1:]), len(words)]
     return [(cuts[i], cuts[i + 1], labels[start]) for i, start in enumerate(starts)]
+
+
+def _past_closing_marks(words: Sequence[str], cut: int) -> int:
+    while words[cut] in _CLOSING or (words[cut] in "\"'" and words[cut - 1] in ",.!?"):
+        cut += 1
+    return cut

@@ -98,7 +98,7 @@ class Parser(parse_chart.ChartParser):
                 "predict_tags": True,
                 "d_tag_hidden": label_width // 2,
                 "tag_loss_scale": 1.0,
-                "force_root_constituent": "" not in counts,
+                "force_root_constituent": counts[""] < len(trees) / 20,
                 # Raw and tokenized text then give the same pieces.
                 "space_all_words": True,
             },

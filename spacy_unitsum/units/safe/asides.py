@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 
 from ..tree import Node
-from .lexicon import QUANTIFIERS
+from .lexicon import QUANTIFIERS, qualifies
 from .parts import FINITE, Parse, Part, sure
 
 _RELATIVES = {"who", "whom", "whose", "which", "where"}
@@ -23,18 +23,31 @@ def asides(parse: Parse) -> Iterator[Part]:
         if not node.children or not sure(node) or not _set_off(parse, start, end):
             continue
         anchor = phrases[0] if parent.label == "NP" and phrases[0].label == "NP" else None
-        if anchor and QUANTIFIERS & set(parse.text_of(anchor)[:1]):
-            continue  # Even after a comma, "anyone, who ..." restricts.
         first = parse.word(start)
+        if anchor and _is_generic(parse, anchor):
+            continue
+        # After a claim, a last "which ..." or "a ..." may be a verdict on it, whatever the tree.
+        may_comment = first in {"which", "a", "an"} and not parse.tags[start - 2].startswith("NNP")
+        if may_comment and parse.ends_sentence(end) and qualifies(parse.words(0, start)):
+            continue
         if node.label == "SBAR":
             # A `which` that is on no noun comments on the statement: "..., which was a lie".
-            if first in _RELATIVES and (anchor or first != "which") and _is_whole(parse, node):
+            # Nor can a `when` go unless it is on a date: "..., when used as directed".
+            dated = anchor and parse.tags[start - 2] in {"CD", "NNP"}
+            attached = {"which": anchor, "when": dated}.get(first, first in _RELATIVES)
+            if attached and _is_whole(parse, node):
                 yield Part(start, end, "RELATIVE")
         elif node.label == "PP" and first == "including":
             if parse.ends_sentence(end) or anchor:
                 yield Part(start, end, "APPOSITION")
         elif anchor and sure(parent) and _describes(parse, anchor, node, phrases):
             yield Part(start, end, "APPOSITION")
+
+
+def _is_generic(parse: Parse, anchor: Node) -> bool:
+    """Even after a stray comma, "anyone who ..." and "drivers who ..." restrict."""
+    bare_plural = anchor.start == 0 and parse.tags[: anchor.end] in (["NNS"], ["JJ", "NNS"])
+    return bare_plural or parse.word(anchor.start) in QUANTIFIERS
 
 
 def _set_off(parse: Parse, start: int, end: int) -> bool:
@@ -108,7 +121,7 @@ def _is_detail(parse: Parse, start: int, end: int) -> bool:
     if len(words) == 1 and (len(words[0]) == 1 or words[0] in {"ii", "iii", "iv"}):
         return False  # It numbers the items of a list.
     if words[0] in _RELATIVES:
-        return words[0] != "which" or parse.tags[start - 2].startswith("NN")
+        return parse.tags[start - 2].startswith("NN") and words[0] != "where"
     if FINITE & set(tags[1:]) or not parse.tags[start - 2].startswith(("NN", "CD")):
         return False
     if tags[0] in {"VBN", "VBD"}:

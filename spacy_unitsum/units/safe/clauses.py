@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from ..tree import Node
 from .lexicon import (
+    AUXILIARIES,
     CONDITION,
     COPULAS,
     LIGHT_VERBS,
@@ -91,6 +92,10 @@ def _is_participle(parse: Parse, node: Node) -> bool:
     return [c.label for c in node.children] == ["VP"] and parse.tags[node.start] == "VBG"
 
 
+def _lacks_predicate(parse: Parse, phrase: Node) -> bool:
+    return set(parse.words(*parse.inner(phrase))) <= AUXILIARIES | NEGATION | {"too", "also"}
+
+
 def _opening(parse: Parse, node: Node, statement: Node, verbs: list[Node]) -> Iterator[Part]:
     start, end = parse.inner(node)
     if start or parse.word(end) != "," or not sure(node):
@@ -99,9 +104,10 @@ def _opening(parse: Parse, node: Node, statement: Node, verbs: list[Node]) -> It
     past_fact = _is_event(parse, verbs) and _is_plain(parse, end, statement.end)
     rest = set(parse.words(end, statement.end))
     if node.label == "SBAR" and not PRONOUNS & rest:  # A pronoun may stand for one of its nouns.
-        if first in _CONCESSIVE:
+        # "Although Ana left, Tom did not."
+        if first in _CONCESSIVE and not _lacks_predicate(parse, verbs[-1]):
             yield Part(1, end, "CONCESSION")
-        elif first in {"after", "while"} and past_fact:
+        elif first == "after" and past_fact:
             yield Part(0, end, "ADVERBIAL")
     elif first in _SETS_SCENE and past_fact and not SUBJECT_PRONOUNS & rest:
         yield Part(0, end, "PARTICIPLE")
@@ -113,18 +119,18 @@ def _closing(parse: Parse, parent: Node, verbs: list[Node]) -> Iterator[Part]:
     start, end = parse.inner(node)
     if len(phrases) < 2 or not node.children or not sure(node) or not _ends_clause(parse, end):
         return
-    if not _is_plain(parse, 0, start):
+    if not _is_plain(parse, 0, start) or not _is_event(parse, verbs):
         return
     first, after_comma = parse.word(start), parse.word(start - 1) == ","
     verb = _verb(parse, verbs[-1])[0]
     if verb in SAYING and parent is verbs[-1] and not any(p.label == "SBAR" for p in phrases[:-1]):
         return  # It is, or is part of, what was said.
     if node.label == "S":
-        if after_comma and _is_participle(parse, node):
+        if after_comma and _is_participle(parse, node) and first not in {"using", "going"}:
             yield Part(start, end, "PARTICIPLE")
         return
     is_clause = node.label == "SBAR" or (node.label == "PP" and node.children[-1].label == "S")
-    if not is_clause or not _is_event(parse, verbs) or verb in LIGHT_VERBS or verb in COPULAS:
+    if not is_clause or verb in LIGHT_VERBS or verb in COPULAS:
         return
     # "Two days after" and "just because" are one phrase, which the clause cannot leave.
     if parse.tags[start - 1] in {"RB", "RBR"} or _is_period(parse.word(start - 1)):
@@ -159,6 +165,6 @@ def _last_conjunct(parse: Parse, parent: Node) -> Iterator[Part]:
     else:
         tensed = all(parse.tags[c.start] in FINITE and c.end - c.start > 2 for c in (first, second))
     in_list = sum(p.label == parent.label for p in phrases) > 2
-    limits = (NEGATION | CONDITION | {"both"}) & set(parse.words(0, conjunction.start))
+    limits = (NEGATION | CONDITION | {"both", "you"}) & set(parse.words(0, conjunction.start))
     if tensed and not in_list and not limits and _ends_clause(parse, end):
         yield Part(conjunction.start, end, "COORDINATE")

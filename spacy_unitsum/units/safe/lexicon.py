@@ -19,10 +19,13 @@ CONDITION = _words(
 )
 MODALS = _words("can ca could may might must shall should will wo would 'll 'd ought")
 CONTRAST = _words("but however yet instead albeit though although nevertheless rather contrary")
-PRONOUNS = _words("he she it they him her them his its their so such this these")
+PRONOUNS = _words(
+    "he she it they him her them his its their so such this these other others another rest some"
+)
 SUBJECT_PRONOUNS = _words("he she it they")
-QUANTIFIERS = _words("those anyone anybody everyone everybody someone any every all each most")
+QUANTIFIERS = _words("no those anyone anybody everyone everybody someone any every all each most")
 COPULAS = _words("be is are was were been being am 's 're 'm")
+AUXILIARIES = COPULAS | MODALS | _words("do does did have has had")
 
 # Verbs whose clause can lose a detail and still be what the speaker said.
 SAYING = _words(
@@ -47,7 +50,10 @@ _QUALIFIES = re.compile(
     |exonerat|correct|false|untrue|wrong|mistak|erroneous|inaccura|incorrect|mislead|myth|hoax
     |fake|fabricat|fiction|satir|parod|jok(?:e|ing)|bogus|baseless|lying|lied|unconfirm|unverif
     |unprov|unfound|unsubstant|unclear|uncertain|unoffici|adjust|compar|ignor|counting|omitt
-    |discount|allowing)\w*|reports?|lies?|least""",
+    |discount|allowing|factoring|considering|stripping|unable|verif|groundless|nonsens|absurd
+    |exaggerat|invent(?:ed|ion)|implausib|impossib|dubious|pardon|cancel|replica|placebo|spoof
+    |prank|scam|forge(?:d|ry)|counterfeit|impost)\w*
+    |(?:report|lie|account|version|view|opinion|notion|figure|toy)s?|least|words|turn(?:s|ed)""",
     re.VERBOSE,
 )
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
 
-from ..layout import NEEDED, Unit
+from ..layout import DATELINE, NEEDED, Unit
 from ..passages import Passage
 from ..tree import Node
 from .asides import asides
@@ -33,7 +33,7 @@ def safe_units(passage: Passage, tree: Node | None) -> list[Unit]:
         units = _tile(parse, optional_parts(parse))
     if not skipped:
         return units
-    dateline = Unit(passage.starts[0], passage.ends[skipped - 1], "DATELINE", optional=True)
+    dateline = Unit(passage.starts[0], passage.ends[skipped - 1], DATELINE, optional=True)
     dateline.links = [1 + i for i, unit in enumerate(units) if not unit.optional]
     return [dateline, *(replace(unit, links=[i + 1 for i in unit.links]) for unit in units)]
 
