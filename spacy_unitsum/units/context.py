@@ -7,15 +7,22 @@ from .passages import Passage
 
 _TIME = "week|weekend|month|year|morning|afternoon|evening|season|spring|summer|autumn|fall|winter"
 _WORK = "paper|study|article|report|work|document|guide|chapter|section|book"
-_PERSON = re.compile(r"(?:(?:[^,]{1,30}) , )?(?:he|she|his|her|him)\b")
+_PERSON = re.compile(
+    r"(?:[^,]{1,30} , |(?:if|when|after|before|although|while|since|now|police said) )?"
+    r"(?:he|she|his|her|him)\b"
+)
+_DEMONSTRATIVE = re.compile(rf"\b(?:this|these)\b(?! (?:{_TIME}|{_WORK}|days|country)\b)")
 _POINTS_BACK = re.compile(
     rf"""(?:(?:[^,]{{1,30}})\ ,\ )?(?:they|their|them|its
     | it(?!\ (?:\S+\ ){{1,5}}?(?:that|to|whether|if|how|why|what|who)\b)
-    | it(?=\ (?!is|was|'s|has|had|will|would|can|could|may|might|seems|appears|remains|takes|took))
-    | (?:this|that)(?!\ (?:{_TIME}|{_WORK})\b) | these | those(?!\ who) | such | the\ (?:latter|same)
+    | it(?=\ (?!is|was|'s|has|had|will|would|can|could|may|might
+        |seems|appears|remains|takes|took))
+    | (?:this|that)(?!\ (?:{_TIME}|{_WORK})\b) | these | those(?!\ who) | such
+    | the\ (?:latter|same)
     )\b
     | (?:but|and|or|nor|yet|so(?!\ far)|however|instead|still|also|then|thus|hence|therefore
-    | besides|otherwise|moreover|furthermore|nevertheless|nonetheless|meanwhile|likewise|similarly|rather
+    | (?:most|others|both)(?=\ (?:have|had|are|were|will|said))|besides|otherwise
+    | moreover|furthermore|nevertheless|nonetheless|meanwhile|likewise|similarly|rather
     | additionally|consequently|conversely|afterwards?|because|neither(?!\ .*\bnor)
     | if\ (?:so|not) | even\ so | (?:in|by)\ (?:addition|contrast|fact|response|turn|return)\ ,
     | as\ a\ result\ , | for\ (?:example|instance) | on\ the\ other\ hand)\b(?!\ -)
@@ -25,6 +32,7 @@ _POINTS_BACK = re.compile(
 _RETRACTS = re.compile(
     r"""(?:(?:but|however|yet|except)\ (?:,\ )?)?
     (?:(?:or\ so|so\ (?:goes|say|says|claims?))\b | at\ least\ (?:,\ )?(?:that|according)\b
+    | (?:that|this)\ (?:'s|is)\ (?:according|the\ (?:claim|view|verdict|theory|message))\b
     | (?:that|this|it|these|none\ of\ \w+|(?:the|that|this)\ (?:claim|story|rumou?r|report)s?)
       \ (?:\S+\ ){0,4}?(?:(?:not|n't|never)\ (?:true|so|the\ case|happen\w*)
       |false|untrue|wrong|myth|lie|hoax|nonsense)\b(?!\ (?:that|to)\b)
@@ -41,6 +49,9 @@ def sentence_links(passages: Sequence[Passage], passed_over: Sequence[bool]) -> 
     narration = [_narration(passage) for passage in passages]
     spoken = [not own and any(p.quoted) for own, p in zip(narration, passages, strict=True)]
     speakers = _speakers(passages, spoken)
+    first_narrated = next(
+        (i for i, own in enumerate(narration) if own and not passed_over[i]), None
+    )
     previous: int | None = None
     anchor: int | None = None
     list_opening: int | None = None
@@ -48,7 +59,8 @@ def sentence_links(passages: Sequence[Passage], passed_over: Sequence[bool]) -> 
     chain = 0
     for i, passage in enumerate(passages):
         if spoken[i]:
-            links[i] += [s for s in [speakers.get(i, previous)] if s is not None]
+            speaker = speakers.get(i, first_narrated if previous is None else previous)
+            links[i] += [] if speaker is None else [speaker]
             continue
         if passed_over[i]:
             continue
@@ -64,7 +76,7 @@ def sentence_links(passages: Sequence[Passage], passed_over: Sequence[bool]) -> 
             target = list_opening
         elif _PERSON.match(narration[i]):
             target = anchor
-        elif _POINTS_BACK.match(narration[i]) or _answers(passages, i):
+        elif _points_back(narration[i]) or _answers(passages, i):
             target = previous if chain < _MAX_CHAIN else anchor
         else:
             target = None
@@ -82,6 +94,10 @@ def _narration(passage: Passage) -> str:
     words = [w for w, quoted in zip(passage.lower, passage.quoted, strict=True) if not quoted]
     first = next((i for i, word in enumerate(words) if any(map(str.isalnum, word))), len(words))
     return " ".join(words[first : first + 40])
+
+
+def _points_back(narration: str) -> bool:
+    return bool(_POINTS_BACK.match(narration) or _DEMONSTRATIVE.search(narration))
 
 
 def _answers(passages: Sequence[Passage], i: int) -> bool:

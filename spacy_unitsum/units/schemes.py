@@ -6,9 +6,10 @@ from dataclasses import dataclass
 
 from spacy import registry
 
-from .boilerplate import is_boilerplate
+from .boilerplate import find_boilerplate
 from .context import sentence_links
-from .layout import BOILERPLATE, NEEDED, Unit
+from .layout import BOILERPLATE, DATELINE, NEEDED, Unit
+from .names import introductions
 from .paper import paper_chunks
 from .passages import Passage
 from .safe.scheme import safe_units, to_parse
@@ -26,7 +27,7 @@ class Scheme:
 
     def units(self, passages: Sequence[Passage], trees: Sequence[Node | None]) -> list[Unit]:
         """One document's units, from its sentences and their trees."""
-        passed_over = [self.in_context and is_boilerplate(passage) for passage in passages]
+        passed_over = find_boilerplate(passages) if self.in_context else [False] * len(passages)
         units: list[Unit] = []
         cores = []
         for number, (passage, tree) in enumerate(zip(passages, trees, strict=True)):
@@ -41,11 +42,21 @@ class Scheme:
         if self.in_context:
             for core, targets in zip(cores, sentence_links(passages, passed_over), strict=True):
                 units[core].links += [cores[target] for target in targets]
+            _link_surnames(units, passages)
         return units
 
 
 def _whole(passage: Passage, label: str) -> Unit:
     return Unit(passage.starts[0], passage.ends[-1], label)
+
+
+def _link_surnames(units: Sequence[Unit], passages: Sequence[Passage]) -> None:
+    starts = [unit.start for unit in units]
+    for offsets in introductions(passages):
+        mention, full = (bisect_right(starts, offset) - 1 for offset in offsets)
+        elsewhere = units[full].sentence != units[mention].sentence
+        if elsewhere and units[full].label not in (BOILERPLATE, DATELINE):
+            units[mention].links = sorted({*units[mention].links, full})
 
 
 def _mark_open_enclosures(units: Sequence[Unit], passage: Passage) -> None:
