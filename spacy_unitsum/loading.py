@@ -23,9 +23,17 @@ def load(**overrides: Any) -> Language:
 
 def load_senter(lang: str, method: str = "default") -> Language:
     """A pipeline that only splits sentences."""
-    from .sentences import loading
+    import spacy
 
-    return loading.load_senter(lang, method)
+    folders = {tuple(path.name.split("_")): path for path in PIPELINES.glob("??_*")}
+    folders["en", "default"] = SUMMARIZER
+    if (lang, method) not in folders:
+        langs, methods = (", ".join(sorted(set(names))) for names in zip(*folders, strict=True))
+        raise ValueError(
+            f"There is no {method!r} splitter for the language {lang!r}. Choose a language from "
+            f"{langs} and a method from {methods}, or train your own."
+        )
+    return spacy.load(folders[lang, method], exclude=COMPONENTS[1:])
 
 
 def add_to(nlp: Language, *, config: Mapping[str, Any] | None = None) -> Language:

@@ -6,6 +6,7 @@ from typing import Annotated, Any
 import typer
 
 from ..files import read_input
+from ..loading import load_senter
 
 
 def sentences(
@@ -19,8 +20,6 @@ def sentences(
     ] = None,
 ) -> None:
     """Print a text, a sentence a line."""
-    from ..sentences.loading import load_senter
-
     text = read_input(file)
     nlp = load_senter(lang, method)
     if rules:

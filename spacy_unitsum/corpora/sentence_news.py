@@ -11,7 +11,7 @@ from pathlib import Path
 from spacy.language import Language
 from spacy.tokens import Span
 
-from ..sentences.loading import load_senter
+from ..loading import load_senter
 from .stories import present_splits, read_split
 
 _WHOLE = re.compile(r"""["'(]*[A-Z\d].*\S[.?!]["')]*""")

@@ -10,7 +10,7 @@ from spacy.training import Example
 
 from ..corpora.sentence_docs import make_docs
 from ..corpora.sentence_files import Document, Sentence, read_documents
-from ..sentences.loading import load_senter
+from ..loading import load_senter
 from ..sentences.tokenizer import add_tokenizer_rules
 from .sentences import by_paragraph, percentages, pipeline_splitter, score
 

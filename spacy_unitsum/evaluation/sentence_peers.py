@@ -14,7 +14,7 @@ from nltk.tokenize.punkt import PunktSentenceTokenizer, load_punkt_params
 from spacy.language import Language
 
 from ..corpora.sentence_files import Document, read_documents
-from ..sentences.loading import load_senter
+from ..loading import load_senter
 from .sentences import Splitter, by_paragraph, count_right, percentages, pipeline_splitter, score
 
 _LANGUAGES = {"en": "english", "pt": "portuguese"}

@@ -12,8 +12,8 @@ import torch
 from thinc.api import get_torch_default_device
 from tqdm import tqdm
 
-from ..corpora.trees import read_trees
 from ..corpora.tree_styles import raise_punctuation, split_hyphens
+from ..corpora.trees import read_trees
 from ..evaluation.parsing import score_parser
 from ..pieces import batch_by_length
 from ..units.parser import Encoded, Parser, Sentence

@@ -2,7 +2,7 @@ from functools import cache
 
 import pytest
 
-from spacy_unitsum.sentences.loading import load_senter
+from spacy_unitsum.loading import load_senter
 
 
 @pytest.fixture(scope="session")

@@ -4,7 +4,7 @@ import spacy
 
 from spacy_unitsum.corpora.sentence_docs import make_docs
 from spacy_unitsum.corpora.sentence_files import Document, Sentence
-from spacy_unitsum.sentences.loading import load_senter
+from spacy_unitsum.loading import load_senter
 from spacy_unitsum.sentences.paper.descriptors import CATEGORIES, build_lexicon, describe
 
 

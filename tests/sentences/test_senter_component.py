@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from spacy.tokens import Doc
 
-from spacy_unitsum.sentences.loading import load_senter
+from spacy_unitsum.loading import load_senter
 
 METHODS = ["default", "period", "regex", "mxterminator", "satz"]
 TEXTS = ['He said . " go', "", 'It rained. " We left.\n\n- one\n- two', " \n", "Hi", "1. A. 2"]

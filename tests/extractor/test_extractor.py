@@ -1,0 +1,117 @@
+import numpy as np
+import pytest
+import spacy
+import torch
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from rouge_score.rouge_scorer import RougeScorer
+from spacy.training import Example
+
+from spacy_unitsum.extractor.labels import label
+from spacy_unitsum.extractor.oracle import oracle
+from spacy_unitsum.extractor.reading import Reading
+from spacy_unitsum.extractor.rouge import METRICS, rouge
+from spacy_unitsum.extractor.windows import make_windows
+from spacy_unitsum.units.layout import closure
+from spacy_unitsum.weights import dump_weights, parse_weights, round_weights
+
+
+def untrained(encoder, head="overlap", selector="paper"):
+    nlp = spacy.blank("en")
+    nlp.add_pipe("sentencizer")
+    nlp.add_pipe("unitsum_units", config={"scheme": "sentence"})
+    config = {
+        "model": {
+            "encoder": {"name": encoder, "mark_sentences": head == "paper"},
+            "head": {"@misc": f"unitsum.{head}_head.v1", "hidden_width": 32, "dropout": 0.0},
+        },
+        "selector": {"@misc": f"unitsum.{selector}_selector.v1"},
+    }
+    nlp.add_pipe("unitsum_extractor", config=config)
+    return nlp
+
+
+@pytest.mark.parametrize(("head", "selector"), [("paper", "paper"), ("overlap", "overlap")])
+def test_overfits_saves_and_reloads(tiny_encoder, stories, tmp_path, head, selector):
+    spacy.util.fix_random_seed(0)
+    nlp = untrained(tiny_encoder, head, selector)
+    with nlp.select_pipes(disable="unitsum_extractor"):
+        docs = [nlp(story.text) for story in stories[::2]]
+    # The last sentence lies past the encoder's 64 pieces, and no prior on position finds it.
+    wanted = [doc.spans["units"][-1].text for doc in docs]
+    examples = [
+        Example(nlp.make_doc(d.text), label(d, w)) for d, w in zip(docs, wanted, strict=True)
+    ]
+    optimizer = nlp.initialize(lambda: examples)
+    optimizer.learn_rate = 0.003
+    before = nlp.get_pipe("unitsum_extractor").to_bytes()
+    for _ in range(60):
+        nlp.update(examples, sgd=optimizer)
+    assert nlp.get_pipe("unitsum_extractor").to_bytes() != before
+    nlp.to_disk(tmp_path / "saved")
+    for pipeline in (nlp, spacy.load(tmp_path / "saved")):
+        assert [str(pipeline(doc.text)._.summarize(sentences=1)) for doc in docs] == wanted
+
+
+def test_training_mistakes_name_the_mend(tiny_encoder):
+    nlp = untrained(tiny_encoder, head="paper", selector="overlap")
+    nlp.initialize()
+    with pytest.raises(ValueError, match="no reference summary"):
+        nlp.update([Example.from_dict(nlp.make_doc("The ferry left."), {})])
+    with pytest.raises(ValueError, match=r"unitsum\.paper_selector\.v1"):
+        nlp("The ferry left.")
+
+
+@pytest.mark.parametrize("orders", [(2,), (1, 2)])
+def test_oracle_equals_the_same_search_through_rouge_score(nlp, stories, orders):
+    scorer = RougeScorer([f"rouge{n}" for n in orders], use_stemmer=True)
+    for story in stories:
+        reading = Reading.of(nlp(story.text))
+        units = reading.units
+
+        def score(selection, story=story, units=units):
+            text = " ".join(story.text[units[i].start : units[i].end] for i in sorted(selection))
+            return round(sum(s.fmeasure for s in scorer.score(story.summary, text).values()), 9)
+
+        chosen, best = None, set()
+        while best != chosen:
+            chosen = best
+            options = [chosen | closure(units, i, chosen) for i in range(len(units))]
+            best = max([chosen, *options], key=score)
+        assert oracle(reading, story.summary, orders) == sorted(chosen) != []
+
+
+def test_rouge_is_that_of_rouge_score(stories):
+    story = stories[0]
+    assert rouge(story.summary, story.text) == RougeScorer(METRICS, True).score(
+        story.summary, story.text
+    )
+
+
+@settings(derandomize=True, deadline=None)
+@given(st.lists(st.integers(0, 40), max_size=12), st.integers(3, 30), st.booleans())
+def test_windows_hold_every_piece_once(lengths, size, mark_sentences):
+    ids = np.arange(sum(lengths))
+    starts = np.cumsum([0, *lengths])[:-1].tolist()
+    windows = make_windows(ids, starts, size, ([-1], [-2]), mark_sentences)
+    assert [i for window in windows for i in window.ids[window.is_text]] == ids.tolist()
+    assert all(len(w.ids) <= size and (w.ids[0], w.ids[-1]) == (-1, -2) for w in windows)
+
+
+def test_the_paper_marks_each_sentence():
+    (window,) = make_windows(np.arange(3), [0, 2], 16, ([-1], [-2]), mark_sentences=True)
+    assert window.ids.tolist() == [-1, 0, 1, -2, -1, 2, -2]
+
+
+def test_weights_are_saved_exactly_and_small_once_rounded():
+    torch.manual_seed(0)
+    layer = torch.nn.Linear(200, 200)
+    layer.weight.data[0] = 0
+    original, sizes = layer.weight.clone(), []
+    for _ in range(2):
+        data = dump_weights(layer.state_dict())
+        assert torch.equal(parse_weights(data)["weight"], layer.weight)
+        sizes.append(len(data))
+        round_weights(layer)
+    assert sizes[1] < 0.27 * sizes[0]
+    assert torch.allclose(layer.weight, original, atol=original.abs().max().item() / 250)

@@ -1,0 +1,93 @@
+import json
+import shutil
+import subprocess
+import sys
+import zipfile
+
+import pytest
+import spacy
+from spacy.cli.debug_config import debug_config
+from weasel.util import load_project_config
+
+from spacy_unitsum.corpora.labelling import label_stories
+from spacy_unitsum.extractor.component import Extractor
+from spacy_unitsum.extractor.corpus import STEPS_DONE
+from spacy_unitsum.loading import COMPONENTS
+from spacy_unitsum.training.extractor import train_extractor
+
+
+def test_demo(root, tmp_path, article):
+    for name in ("configs", "scripts", "assets"):
+        shutil.copytree(root / name, tmp_path / name, ignore=shutil.ignore_patterns("downloads"))
+    shutil.copy(root / "project.yml", tmp_path)
+    subprocess.run([sys.executable, "-m", "spacy", "project", "run", "demo", tmp_path], check=True)
+    scores = json.loads((tmp_path / "metrics" / "demo.json").read_text())["test"]
+    assert scores["pipeline"]["rouge1"] > 10
+    (wheel,) = (tmp_path / "packages").rglob("*.whl")
+    with zipfile.ZipFile(wheel) as archive:
+        archive.extractall(tmp_path / "wheel")
+    (metadata,) = (tmp_path / "wheel").glob("*.dist-info/METADATA")
+    assert "Requires-Dist: spacy_unitsum" in metadata.read_text().replace("spacy-", "spacy_")
+    (config,) = (tmp_path / "wheel").rglob("config.cfg")
+    nlp = spacy.load(config.parent)
+    assert nlp.pipe_names == list(COMPONENTS)
+    assert nlp(article)._.summary
+
+
+def test_every_step_of_a_workflow_has_its_inputs(root):
+    project = load_project_config(root)
+    commands = {command["name"]: command for command in project["commands"]}
+    for workflow, steps in project["workflows"].items():
+        made = [asset["dest"] for asset in project["assets"]]
+        for step in steps:
+            for path in commands[step]["deps"]:
+                is_source = not path.startswith(("corpus", "training")) and (root / path).exists()
+                assert is_source or any(m.startswith(path) for m in made), (workflow, step, path)
+            made += commands[step]["outputs"]
+
+
+@pytest.fixture(scope="module")
+def overrides(stories, tiny_encoder, tmp_path_factory):
+    corpus = tmp_path_factory.mktemp("corpus")
+    label_stories(
+        stories, corpus, senter="spacy_unitsum", parser=None, schemes=["paper"], orders=[2]
+    )
+    return {
+        "paths.train": str(corpus),
+        "paths.dev": str(corpus),
+        "components.unitsum_extractor.model.encoder.name": tiny_encoder,
+        "run.steps": 6,
+        "run.batch_size": 1,
+        "training.eval_frequency": 2,
+    }
+
+
+def test_the_gpu_config_is_valid_and_steps_on_a_cpu(root, overrides, tmp_path):
+    config = root / "configs" / "extractor_gpu.cfg"
+    debug_config(config)
+    debug_config(root / "configs" / "extractor.cfg")
+    train_extractor(config, tmp_path, -1, {**overrides, "system.mixed_precision": False})
+    assert spacy.load(tmp_path / "model-last").meta[STEPS_DONE] == 6
+
+
+def test_an_interrupted_run_resumes_at_the_next_story(
+    root, overrides, stories, tmp_path, monkeypatch
+):
+    update, seen, weights = Extractor.update, [], []
+
+    def interrupted(self, examples, **options):
+        weights.append(self.to_bytes())
+        if len(weights) == 4:
+            raise KeyboardInterrupt
+        seen.extend(example.text for example in examples)
+        return update(self, examples, **options)
+
+    monkeypatch.setattr(Extractor, "update", interrupted)
+    config = root / "configs" / "extractor.cfg"
+    with pytest.raises(KeyboardInterrupt):
+        train_extractor(config, tmp_path, -1, overrides)
+    for _ in range(2):  # The second finds the run complete.
+        train_extractor(config, tmp_path, -1, overrides)
+    # The step under way when the run stopped counts as done.
+    assert seen == [story.text for story in (*stories[:3], *stories[4:6])]
+    assert weights[3] == weights[4] != weights[0]
