@@ -16,7 +16,7 @@ from .scores import Scores
 
 @dataclass(frozen=True)
 class OverlapSelector:
-    """`configs/extractor.cfg` explains the settings."""
+    """`docs/extractor.md` explains the settings."""
 
     bigram_weight: float
     repeat: float

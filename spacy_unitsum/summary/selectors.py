@@ -64,10 +64,10 @@ def paper_selector(words: int = 60) -> Selector:
 
 @registry.misc("unitsum.overlap_selector.v1")
 def overlap_selector(
-    bigram_weight: float = 1.0,
+    bigram_weight: float = 1.5,
     repeat: float = 0.3,
-    length_scale: float = 1.0,
-    line_cost: float = 1.0,
+    length_scale: float = 0.9,
+    line_cost: float = 3.0,
     starts: int = 4,
 ) -> Selector:
     method = OverlapSelector(bigram_weight, repeat, length_scale, line_cost, starts)

@@ -65,9 +65,10 @@ def sentence_links(passages: Sequence[Passage], passed_over: Sequence[bool]) -> 
         if passed_over[i]:
             continue
         if previous is not None:
-            if _RETRACTS.match(narration[i]):
+            # Neither kind of forward link is made twice running, which keeps chains short.
+            if _RETRACTS.match(narration[i]) and not _RETRACTS.match(narration[previous]):
                 links[previous].append(i)
-            if passages[previous].lower[-1] == ":":
+            if passages[previous].lower[-1] == ":" and passage.lower[-1] != ":":
                 list_opening = previous
                 links[previous].append(i)
             elif not _LIST_ITEM.match(passage.text):

@@ -8,12 +8,15 @@ from spacy import registry
 
 from .boilerplate import find_boilerplate
 from .context import sentence_links
-from .layout import BOILERPLATE, DATELINE, NEEDED, Unit
+from .layout import BOILERPLATE, DATELINE, NEEDED, Unit, closure
 from .names import introductions
 from .paper import paper_chunks
 from .passages import Passage
 from .safe.scheme import safe_units, to_parse
 from .tree import Node
+
+# Units. Names that introduce each other in a chain would otherwise tie a whole text together.
+_MAX_INTRODUCTION = 12
 
 
 @dataclass(frozen=True)
@@ -55,7 +58,8 @@ def _link_surnames(units: Sequence[Unit], passages: Sequence[Passage]) -> None:
     for offsets in introductions(passages):
         mention, full = (bisect_right(starts, offset) - 1 for offset in offsets)
         elsewhere = units[full].sentence != units[mention].sentence
-        if elsewhere and units[full].label not in (BOILERPLATE, DATELINE):
+        usable = elsewhere and units[full].label not in (BOILERPLATE, DATELINE)
+        if usable and len(closure(units, full, set())) <= _MAX_INTRODUCTION:
             units[mention].links = sorted({*units[mention].links, full})
 
 

@@ -46,9 +46,12 @@ def test_a_sentence_that_points_back_needs_the_one_before(second, linked):
     assert units[1].links == [0] * linked
 
 
-def test_chains_of_links_stay_short():
-    _, units = units_of("The tide rose.", *["And it rose again."] * 200)
-    assert max(len(closure(units, i, set())) for i in range(len(units))) <= 5
+@pytest.mark.parametrize(
+    "pattern", ["And it rose.", "That was false.", "The tide was:", "Rain met Ida Ho{1} and Ho{0}."]
+)
+def test_chains_of_links_stay_short(pattern):
+    _, units = units_of("The tide rose.", *(pattern.format(i, i + 1) for i in range(200)))
+    assert max(len(closure(units, i, set())) for i in range(len(units))) <= 13
 
 
 @pytest.mark.parametrize(

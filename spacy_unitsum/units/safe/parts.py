@@ -11,8 +11,8 @@ DASHES = frozenset({"--", "—", "-", "---"})
 STOPS = frozenset({".", "!", ";"})
 FINITE = frozenset({"VBD", "VBZ", "VBP", "MD"})
 
-# A label counts as sure when its score is this far above the next best: about 80% against 20%.
-MIN_MARGIN = 1.4
+# A label counts as sure when its score is this far above the next best: odds of two to one.
+MIN_MARGIN = 0.7
 
 
 @dataclass(frozen=True)
@@ -80,4 +80,5 @@ class Parse:
 
 
 def sure(*nodes: Node) -> bool:
-    return all(node.margin >= MIN_MARGIN for node in nodes)
+    """A phrase of one word has no bounds to be wrong about."""
+    return all(node.margin >= MIN_MARGIN or node.end - node.start == 1 for node in nodes)
