@@ -34,7 +34,7 @@ def _is_heading(passage: Passage, following: Passage) -> bool:
     """A short line with no stop, alone above prose. The text below says the same in full."""
     before = passage.source[max(passage.starts[0] - 2, 0) : passage.starts[0]]
     after = passage.source[passage.ends[-1] : following.starts[0]]
-    alone = "\n" in after and (not before or before.isspace())
+    alone = "\n" in after and not before.lstrip("\ufeff").strip()
     return (
         alone
         and len(passage.words) < 20

@@ -1,4 +1,5 @@
 import re
+import textwrap
 
 import pytest
 from hypothesis import given, settings
@@ -53,6 +54,17 @@ def test_blank_text(nlp, text):
 @pytest.mark.parametrize("kind", ODD_TEXTS)
 def test_odd_text(any_scheme, kind):
     check(any_scheme(ODD_TEXTS[kind]))
+
+
+def test_layout_does_not_change_the_summary(nlp, article):
+    wrapped = "\n\n".join(textwrap.fill(paragraph, 60) for paragraph in article.split("\n\n"))
+    forms = [
+        wrapped,
+        f"\ufeff{article}",
+        article.replace("\n", "\r\n"),
+        article.replace(" ", "\xa0"),
+    ]
+    assert {doc._.summary for doc in nlp.pipe(forms)} == {nlp(article)._.summary}
 
 
 def test_every_word_limit(any_scheme, article):

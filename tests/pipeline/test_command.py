@@ -54,6 +54,12 @@ def test_untidy_utf8_is_still_text(tmp_path, text):
     assert read_text(tmp_path / "text.txt") == text
 
 
+def test_a_few_words_in_another_script_do_not_change_the_encoding(tmp_path, article):
+    text = article.replace("marsh.", "marsh. 亨韩龄并")
+    (tmp_path / "text.txt").write_text(text, encoding="utf-8")
+    assert read_text(tmp_path / "text.txt") == text
+
+
 def test_errors_are_one_line(unitsum, tmp_path):
     (tmp_path / "long.txt").write_text("word " * 200_001)
     (tmp_path / "picture.png").write_bytes(b"\x89PNG\r\n\x1a\n" + bytes(range(256)) * 9)

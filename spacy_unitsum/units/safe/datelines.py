@@ -21,7 +21,8 @@ def dateline_length(passage: Passage) -> int:
     text = passage.text
     match = _DATELINE.match(text)
     if match is None or not _is_dateline(match):
-        match = _PLACE_ALONE.match(text) if not passage.source[: passage.starts[0]][:1] else None
+        opens_text = passage.starts[0] <= 1  # After a byte order mark, at most.
+        match = _PLACE_ALONE.match(text) if opens_text else None
     if match is None:
         return 0
     length = bisect_left(passage.starts, passage.starts[0] + match.end())
