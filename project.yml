@@ -218,10 +218,9 @@ commands:
     deps:
       - scripts/train_parser.py
       - configs/parser.cfg
-      - ${vars.parser_train}
-      - ${vars.parser_dev}
     outputs:
       - training/own-parser/model-best
+    no_skip: true
 
   - name: label-paper
     help: Label all stories with the paper's units and its ROUGE-2 oracle, or resume

@@ -166,3 +166,14 @@ def test_other_mistakes_say_what_to_do(nlp):
     untrained.add_pipe("unitsum_extractor")
     with pytest.raises(ValueError, match="has no weights"):
         untrained("Hello there.")
+
+
+def test_a_doc_saved_in_format_1_opens(root):
+    (doc,) = DocBin().from_disk(root / "tests" / "data" / "format-1.spacy").get_docs(Vocab())
+    assert str(doc._.summarize(words=6)) == "The bridge will close in May."
+    assert [(span.label_, span._.optional) for span in doc.spans["units"]] == [
+        ("NEEDED", False),
+        ("RELATIVE", True),
+        ("NEEDED", False),
+    ]
+    assert doc._.summary == str(doc._.summarize())
