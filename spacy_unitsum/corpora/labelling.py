@@ -1,7 +1,7 @@
 """Stories to training documents: split, cut into units and labelled, once, in shards on disk."""
 
 from collections.abc import Sequence
-from itertools import cycle, islice
+from itertools import cycle
 from pathlib import Path
 
 import spacy
@@ -34,7 +34,7 @@ def label_stories(
         path = output / f"{start:07}.spacy"
         if path.exists():
             continue
-        shard = list(islice(stories, start, start + SHARD_SIZE))
+        shard = stories[start : start + SHARD_SIZE]
         segmenter.scheme = get_scheme(scheme)
         docs = segmenter.pipe(nlp.pipe(story.text for story in shard))
         labelled = (label(d, story.summary, orders) for d, story in zip(docs, shard, strict=True))

@@ -52,6 +52,8 @@ class Passage:
 
     def tail(self, first: int) -> "Passage":
         """The sentence from its word `first` on."""
+        if first == 0:
+            return self
         enclosures = [e for e in self.enclosures if e.end > self.starts[first]]
         return Passage(self.source, self.starts[first:], self.ends[first:], enclosures)
 
