@@ -4,12 +4,13 @@ import json
 import random
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 from pathlib import Path
 from typing import Any
 
 from ..files import read_text
+from .stray_stops import StrayStops
 
 _PENN_MARKS = {"-LRB- ": "(", " -RRB-": ")", "-LSB- ": "[", " -RSB-": "]", "`` ": '"', " ''": '"'}
 _PENN = re.compile("|".join(map(re.escape, _PENN_MARKS)))
@@ -46,11 +47,12 @@ def read_split(folder: Path, split: str) -> Iterator[Story]:
 def sample_stories(
     folder: Path, splits: Sequence[str], skip: int, count: int, max_words: int
 ) -> list[Story]:
-    """Stories in a fixed random order, after the first `skip`."""
+    """Stories in a fixed random order, after the first `skip`, without their stray full stops."""
     stories = [s for split in present_splits(folder, splits) for s in read_split(folder, split)]
     random.Random(0).shuffle(stories)
     short = (story for story in stories[skip:] if len(story.text.split()) <= max_words)
-    return list(islice(short, count))
+    stops = StrayStops(story.text for story in stories)
+    return [replace(story, text=stops.remove(story.text)) for story in islice(short, count)]
 
 
 def read_stories(path: Path) -> Iterator[Story]:

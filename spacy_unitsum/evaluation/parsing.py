@@ -12,11 +12,11 @@ from ..units.parser import Parser, Sentence
 from ..units.tree import Node, from_nltk
 
 
-def score_parser(parser: Parser, trees: Sequence[nltk.Tree]) -> dict[str, float]:
+def score_parser(parser: Parser, trees: Sequence[nltk.Tree], fast: bool = True) -> dict[str, float]:
     """F1 in percent, on gold words. A sentence too long to parse counts as one with no brackets."""
     sentences = [Sentence.spaced(tree.leaves()) for tree in trees]
     brackets, boundaries = _Tally(), _Tally()
-    for tree, sentence, parsed in zip(trees, sentences, parser.trees(sentences), strict=True):
+    for tree, sentence, parsed in zip(trees, sentences, parser.trees(sentences, fast), strict=True):
         gold = from_nltk(tree)
         parsed = parsed or Node("TOP", 0, gold.end)
         # Positions are counted in words other than punctuation.

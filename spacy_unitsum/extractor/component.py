@@ -19,7 +19,7 @@ from ..summary.scores import Scores
 from ..summary.selectors import Selector
 from . import corpus, labels, rouge  # noqa: F401  (they register what configs name)
 from .heads import Logits
-from .model import load_model, save_model
+from .model import load_model, save_model, start_model
 from .reading import Reading
 
 _DEFAULTS = {
@@ -33,6 +33,7 @@ _DEFAULTS = {
     },
     "selector": {"@misc": "unitsum.overlap_selector.v1"},
     "scorer": {"@scorers": "unitsum.rouge_scorer.v1"},
+    "fast": True,
 }
 
 
@@ -44,16 +45,31 @@ _DEFAULTS = {
     default_score_weights={"rouge1": 0.34, "rouge2": 0.33, "rougeLsum": 0.33},
 )
 def make_extractor(
-    nlp: Language, name: str, model: Model, selector: Selector, scorer: Callable | None
+    nlp: Language,
+    name: str,
+    model: Model,
+    selector: Selector,
+    scorer: Callable | None,
+    fast: bool = True,
 ) -> "Extractor":
-    return Extractor(nlp.vocab, model, name, selector=selector, scorer=scorer)
+    return Extractor(nlp.vocab, model, name, selector=selector, scorer=scorer, fast=fast)
 
 
 class Extractor(TrainablePipe):
-    """Scores `doc.spans["units"]`, and sets `doc.spans["summary"]` to the selector's choice."""
+    """Scores `doc.spans["units"]`, and sets `doc.spans["summary"]` to the selector's choice.
+
+    With `fast`, the encoder runs in int8 where it can.
+    """
 
     def __init__(
-        self, vocab: Vocab, model: Model, name: str, *, selector: Selector, scorer: Callable | None
+        self,
+        vocab: Vocab,
+        model: Model,
+        name: str,
+        *,
+        selector: Selector,
+        scorer: Callable | None,
+        fast: bool = True,
     ) -> None:
         self.vocab = vocab
         self.model = model
@@ -61,19 +77,29 @@ class Extractor(TrainablePipe):
         self.cfg: dict[str, Any] = {}
         self.selector = selector
         self.scorer = scorer
+        self.fast = fast
 
     def pipe(self, stream: Iterable[Doc], *, batch_size: int = 128) -> Iterator[Doc]:
         return annotate(self, stream, batch_size)
 
     def predict(self, docs: Iterable[Doc]) -> list[Scores]:
+        return self.start(docs)()
+
+    def start(self, docs: Iterable[Doc]) -> Callable[[], list[Scores]]:
+        """Set the encoder going, and return a function that waits for the scores."""
         readings = [Reading.of(doc) for doc in docs]
         if not self.model.shims:
             raise ValueError(
                 f"{self.name} has no weights. Train it, or add the trained components with "
                 "spacy_unitsum.add_to(nlp)."
             )
-        logits = iter(self.model.predict([reading for reading in readings if reading.units]))
-        return [_scores(next(logits)) if reading.units else Scores([]) for reading in readings]
+        outputs = start_model(self.model, [r for r in readings if r.units], self.fast)
+
+        def wait() -> list[Scores]:
+            logits = iter(outputs())
+            return [_scores(next(logits)) if reading.units else Scores([]) for reading in readings]
+
+        return wait
 
     def set_annotations(self, docs: Iterable[Doc], scores: Sequence[Scores]) -> None:
         for doc, its in zip(docs, scores, strict=True):

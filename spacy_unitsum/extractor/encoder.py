@@ -15,6 +15,7 @@ from thinc.api import Model, get_torch_default_device
 from transformers.modeling_outputs import BaseModelOutput
 
 from ..pieces import Pieces, batch_by_length, max_pieces, pad, special_ids, split_pieces
+from ..runtime.encoder import fast_encoder
 from .reading import Reading
 from .windows import Window, make_windows
 
@@ -91,21 +92,41 @@ def _shorten_runs(pieces: Pieces, reading: Reading) -> Pieces:
     return Pieces(pieces.ids[kept], pieces.starts[kept], pieces.ends[kept])
 
 
+def _windows(model: Model, reading: Reading) -> tuple[Pieces, list[Window]]:
+    transformer: Any = model.layers[0]
+    tokenizer = transformer.tokenizer
+    size = min(model.attrs["window"], max_pieces(tokenizer, transformer.transformer.config))
+    pieces = _shorten_runs(*split_pieces(tokenizer, [reading.text]), reading)
+    offsets = list({unit.sentence: unit.start for unit in reversed(reading.units)}.values())
+    starts = np.searchsorted(pieces.ends, offsets, "right").tolist()
+    marked = model.attrs["mark_sentences"]
+    return pieces, make_windows(pieces.ids, starts, size, special_ids(tokenizer), marked)
+
+
+def start_encoding(model: Model, reading: Reading) -> Callable[[], Encoding] | None:
+    """Set the fast path going, if the model has one, and return a function that waits for it."""
+    transformer: Any = model.layers[0]
+    if (runner := fast_encoder(transformer.transformer)) is None:
+        return None
+    pieces, windows = _windows(model, reading)
+    outputs = runner.start([window.ids for window in windows])
+
+    def wait() -> Encoding:
+        parts = [rows[window.is_text] for rows, window in zip(outputs(), windows, strict=True)]
+        nothing = torch.zeros(0, transformer.transformer.config.hidden_size)
+        return Encoding(pieces, torch.cat([nothing, *parts]))
+
+    return wait
+
+
 def _forward(
     model: Model, readings: Sequence[Reading], is_train: bool
 ) -> tuple[list[Encoding], Callable[[Sequence[torch.Tensor]], None]]:
     transformer: Any = model.layers[0]
     tokenizer, encoder = transformer.tokenizer, transformer.transformer
-    size = min(model.attrs["window"], max_pieces(tokenizer, encoder.config))
-    specials = special_ids(tokenizer)
-    texts = [reading.text for reading in readings]
-    pieces = list(map(_shorten_runs, split_pieces(tokenizer, texts), readings))
-    windows: list[Window] = []
-    for reading, its in zip(readings, pieces, strict=True):
-        offsets = list({unit.sentence: unit.start for unit in reversed(reading.units)}.values())
-        starts = np.searchsorted(its.ends, offsets, "right").tolist()
-        windows += make_windows(its.ids, starts, size, specials, model.attrs["mark_sentences"])
-
+    plans = [_windows(model, reading) for reading in readings]
+    pieces = [its for its, _ in plans]
+    windows = [window for _, its in plans for window in its]
     if is_train and model.attrs["mixed_precision"]:
         # Thinc unscales all gradients after each backward pass, so an update must have only one.
         batches = [list(range(len(windows)))] if windows else []

@@ -10,7 +10,8 @@ from spacy import registry
 from thinc.api import ArgsKwargs, Model, Optimizer, PyTorchShim, get_torch_default_device
 
 from ..encoders import load_encoder, load_weights, save_encoder
-from .encoder import set_transformer
+from ..runtime.threads import beside_the_pool
+from .encoder import Encoding, set_transformer, start_encoding
 from .heads import HeadMaker, Logits
 from .reading import Reading
 
@@ -59,6 +60,28 @@ def export_encoder(model: Model, folder: Path) -> None:
     _transformer(model).tokenizer.save_pretrained(folder)
 
 
+def start_model(
+    model: Model, readings: Sequence[Reading], fast: bool
+) -> Callable[[], list[Logits]]:
+    """A function that gives what `model.predict` does, by the fast path if there is one."""
+    waits = [start_encoding(model.layers[0], reading) for reading in readings] if fast else [None]
+    if None in waits:
+        return partial(model.predict, readings)
+
+    def wait() -> list[Logits]:
+        with beside_the_pool():
+            return [
+                _head(model, w(), r, False)[0] for w, r in zip(waits, readings, strict=True) if w
+            ]
+
+    return wait
+
+
+def _head(model: Model, encoding: Encoding, reading: Reading, is_train: bool) -> tuple[Logits, Any]:
+    vectors = encoding.vectors.detach().requires_grad_(is_train)
+    return model.shims[0](ArgsKwargs((vectors, encoding.pieces, reading), {}), is_train)
+
+
 def _transformer(model: Model) -> Any:
     return model.layers[0].layers[0]
 
@@ -77,13 +100,7 @@ def _forward(
     model: Model, readings: Sequence[Reading], is_train: bool
 ) -> tuple[list[Logits], Callable[[Sequence[Logits]], None]]:
     encodings, backprop_encoder = model.layers[0](readings, is_train)
-    runs = [
-        model.shims[0](
-            ArgsKwargs((e.vectors.detach().requires_grad_(is_train), e.pieces, reading), {}),
-            is_train,
-        )
-        for e, reading in zip(encodings, readings, strict=True)
-    ]
+    runs = [_head(model, e, r, is_train) for e, r in zip(encodings, readings, strict=True)]
 
     def backprop(gradients: Sequence[Logits]) -> None:
         d_vectors = []

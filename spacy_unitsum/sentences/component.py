@@ -1,6 +1,6 @@
 """The `unitsum_senter` component. Importing it registers all that its configs can name."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +13,7 @@ from spacy.vocab import Vocab
 from thinc.api import Model
 
 from ..files import read_text
+from ..streams import annotate
 from . import tokenizer, training  # noqa: F401
 from .abbreviations import parse_rules
 from .default import network  # noqa: F401
@@ -34,6 +35,9 @@ class Senter(TrainablePipe):
         self.cfg: dict[str, Any] = {}
         self.threshold = threshold
         self.scorer = scorer
+
+    def pipe(self, stream: Iterable[Doc], *, batch_size: int = 128) -> Iterator[Doc]:
+        return annotate(self, stream, batch_size)
 
     def predict(self, docs: Iterable[Doc]) -> Scores:
         """For each token of the batch, the probability that it starts a sentence."""

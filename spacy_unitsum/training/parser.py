@@ -17,6 +17,7 @@ from ..corpora.trees import read_trees
 from ..evaluation.parsing import score_parser
 from ..pieces import batch_by_length
 from ..units.parser import Encoded, Parser, Sentence
+from .parser_loss import ParserLoss
 
 
 @dataclass(frozen=True)
@@ -33,6 +34,9 @@ class Settings:
     masking: float
     dropout: float
     seed: int
+    clause_weight: float = 0.0
+    layers: int | None = None
+    start: str | None = None
 
 
 def train_parser(settings: Settings, shares: Mapping[Path, float], dev: Path, output: Path) -> None:
@@ -44,9 +48,14 @@ def train_parser(settings: Settings, shares: Mapping[Path, float], dev: Path, ou
     banks = [(read_trees(path), share) for path, share in shares.items()]
     dev_trees = read_trees(dev)
     every_tree = [tree for trees, _ in banks for tree in trees]
-    parser = Parser.untrained(settings.encoder, every_tree, settings.width, settings.label_width)
-    parser.to(get_torch_default_device())
-    optimizer = _optimizer(parser, settings)
+    if settings.start:
+        parser = Parser.from_folder(Path(settings.start))
+    else:
+        shape = (settings.width, settings.label_width)
+        parser = Parser.untrained(settings.encoder, settings.layers, every_tree, *shape)
+    criterion = ParserLoss(parser.d_model, settings.dropout, settings.clause_weight)
+    modules = torch.nn.ModuleList([parser, criterion]).to(get_torch_default_device())
+    optimizer = _optimizer(parser, modules, settings)
     peak_rates = [group["lr"] for group in optimizer.param_groups]
 
     checkpoint = output / "checkpoint.pt"
@@ -59,7 +68,7 @@ def train_parser(settings: Settings, shares: Mapping[Path, float], dev: Path, ou
             raise ValueError(
                 f"{output} holds a run with other settings or trees: name a new folder."
             )
-        parser.load_state_dict(state["parser"])
+        modules.load_state_dict(state["modules"])
         optimizer.load_state_dict(state["optimizer"])
         done, history = state["step"], state["history"]
 
@@ -70,8 +79,9 @@ def train_parser(settings: Settings, shares: Mapping[Path, float], dev: Path, ou
     for step in progress:
         for group, peak in zip(optimizer.param_groups, peak_rates, strict=True):
             group["lr"] = peak * min(step / (0.04 * total), (total - step + 1) / (0.96 * total))
-        loss = _backward(parser, batches[step - 1], settings, np.random.default_rng(step))
-        torch.nn.utils.clip_grad_norm_(parser.parameters(), 1.0)
+        rng = np.random.default_rng(step)
+        loss = _backward(parser, criterion, batches[step - 1], settings.masking, rng)
+        torch.nn.utils.clip_grad_norm_(modules.parameters(), 1.0)
         optimizer.step()
         optimizer.zero_grad()
         progress.set_postfix(loss=f"{loss:.3f}", refresh=False)
@@ -84,17 +94,19 @@ def train_parser(settings: Settings, shares: Mapping[Path, float], dev: Path, ou
             srsly.write_json(output / "history.json", history)
             progress.write(str(history[-1]))
         if epoch_ends or step % 300 == 0:
-            state = {"parser": parser.state_dict(), "optimizer": optimizer.state_dict()}
+            state = {"modules": modules.state_dict(), "optimizer": optimizer.state_dict()}
             partial = checkpoint.with_suffix(".partial")
             torch.save({**state, "run": run, "step": step, "history": history}, partial)
             partial.replace(checkpoint)
 
 
-def _optimizer(parser: Parser, settings: Settings) -> torch.optim.Optimizer:
+def _optimizer(
+    parser: Parser, modules: torch.nn.Module, settings: Settings
+) -> torch.optim.Optimizer:
     # Half of a small encoder's weights are its vocabulary, which a treebank hardly covers.
     parser.pretrained_model.get_input_embeddings().requires_grad_(False)
     encoder = set(parser.pretrained_model.parameters())
-    trained = [p for p in parser.parameters() if p.requires_grad]
+    trained = [p for p in modules.parameters() if p.requires_grad]
     groups = [
         {"params": [p for p in trained if p in encoder], "lr": settings.encoder_rate},
         {"params": [p for p in trained if p not in encoder], "lr": settings.head_rate},
@@ -112,7 +124,11 @@ def _epoch(
 
 
 def _backward(
-    parser: Parser, trees: Sequence[nltk.Tree], settings: Settings, rng: np.random.Generator
+    parser: Parser,
+    criterion: ParserLoss,
+    trees: Sequence[nltk.Tree],
+    masking: float,
+    rng: np.random.Generator,
 ) -> float:
     """Accumulate the gradient of the loss a word, and return that loss.
 
@@ -125,8 +141,8 @@ def _backward(
     words = sum(len(e.positions) - 2 for e, _ in usable)
     total = 0.0
     for batch in batch_by_length([len(e.ids) for e, _ in usable], parser.device):
-        masked = [_mask(parser, usable[i][0], settings.masking, rng) for i in batch]
-        loss = parser.loss(masked, [usable[i][1] for i in batch], settings.dropout) / words
+        masked = [_mask(parser, usable[i][0], masking, rng) for i in batch]
+        loss = criterion(parser, masked, [usable[i][1] for i in batch]) / words
         loss.backward()
         total += loss.item()
     return total

@@ -26,10 +26,12 @@ _ORIGIN = "origin.txt"
     "unitsum_units",
     requires=["token.is_sent_start"],
     assigns=["doc.spans"],
-    default_config={"scheme": "safe", "parser": None},
+    default_config={"scheme": "safe", "parser": None, "fast": True},
 )
-def make_units(nlp: Language, name: str, scheme: str, parser: str | None) -> "Segmenter":
-    return Segmenter(name, scheme, parser)
+def make_units(
+    nlp: Language, name: str, scheme: str, parser: str | None, fast: bool = True
+) -> "Segmenter":
+    return Segmenter(name, scheme, parser, fast)
 
 
 class Segmenter(Pipe):
@@ -37,11 +39,13 @@ class Segmenter(Pipe):
 
     `parser` is a benepar model's folder, or the name under which `benepar.download` installed it.
     Without one, the component uses the parser that it was saved with, or else the package's.
+    With `fast`, its encoder runs in int8 where it can.
     """
 
-    def __init__(self, name: str, scheme: str, parser: str | None) -> None:
+    def __init__(self, name: str, scheme: str, parser: str | None, fast: bool = True) -> None:
         self.name = name
         self.scheme = get_scheme(scheme)
+        self.fast = fast
         self._named = parser
         self._parser: Parser | None = None
 
@@ -63,14 +67,23 @@ class Segmenter(Pipe):
         return annotate(self, stream, batch_size)
 
     def predict(self, docs: Iterable[Doc]) -> list[list[Unit]]:
+        return self.start(docs)()
+
+    def start(self, docs: Iterable[Doc]) -> Callable[[], list[list[Unit]]]:
+        """Set the parser going, and return a function that waits for the units."""
         documents = [find_passages(doc) for doc in docs]
         wanted = [[self.scheme.to_parse(passage) for passage in doc] for doc in documents]
-        sentences = [Sentence(p.words, p.spaces) for doc in wanted for p in doc if p]
-        trees = iter(self.parser.trees(sentences) if sentences else [])
-        return [
-            self.scheme.units(passages, [next(trees) if p else None for p in to_parse])
-            for passages, to_parse in zip(documents, wanted, strict=True)
-        ]
+        sentences = [[Sentence(p.words, p.spaces) for p in doc if p] for doc in wanted]
+        parsed = self.parser.start(sentences, self.fast) if any(sentences) else list
+
+        def wait() -> list[list[Unit]]:
+            trees = iter(parsed())
+            return [
+                self.scheme.units(passages, [next(trees) if p else None for p in to_parse])
+                for passages, to_parse in zip(documents, wanted, strict=True)
+            ]
+
+        return wait
 
     def set_annotations(self, docs: Iterable[Doc], units: Sequence[list[Unit]]) -> None:
         for doc, its in zip(docs, units, strict=True):

@@ -7,7 +7,7 @@ built on transformers 5, so `Parser` attaches the encoder itself and finds the s
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -16,10 +16,13 @@ import nltk
 import numpy as np
 import torch
 from benepar import decode_chart, nkutil, parse_chart
+from torch.nn.utils.rnn import pad_sequence
 from transformers import AutoModel, AutoTokenizer
 
 from ..encoders import WEIGHTS, load_encoder, load_weights, save_encoder
 from ..pieces import batch_by_length, max_pieces, pad, special_ids, split_pieces
+from ..runtime.encoder import fast_encoder
+from ..runtime.threads import beside_the_pool
 from .cky import best_spans, best_splits
 from .tree import Node, from_brackets
 
@@ -54,6 +57,7 @@ class Chart:
     end: torch.Tensor
     scores: torch.Tensor
     tag_scores: torch.Tensor | None
+    words: torch.Tensor  # A vector for the start, each word and the stop.
 
 
 class Parser(parse_chart.ChartParser):
@@ -76,14 +80,20 @@ class Parser(parse_chart.ChartParser):
 
     @classmethod
     def untrained(
-        cls, encoder_name: str, trees: Sequence[nltk.Tree], width: int, label_width: int
+        cls,
+        encoder_name: str,
+        layers: int | None,
+        trees: Sequence[nltk.Tree],
+        width: int,
+        label_width: int,
     ) -> Parser:
-        """A new parser on a pretrained encoder, for the labels and tags of `trees`."""
+        """A new parser on the lowest layers of an encoder, for the labels and tags of `trees`."""
         counts = Counter(span[2] for tree in trees for span in decode_chart.get_labeled_spans(tree))
         # Unary chains seen once in 10,000 trees would double the label layer and never be right.
         labels = sorted(label for label, n in counts.items() if label and n > len(trees) / 10_000)
         tags = sorted({"HYPH"} | {tag for tree in trees for _, tag in tree.pos()})
-        encoder = AutoModel.from_pretrained(encoder_name)
+        depth = {"num_hidden_layers": layers} if layers else {}
+        encoder = AutoModel.from_pretrained(encoder_name, **depth)
         encoder.config.benepar = {
             "label_vocab": {label: i for i, label in enumerate(["", *labels])},
             "tag_vocab": {tag: i for i, tag in enumerate(tags)},
@@ -166,11 +176,15 @@ class Parser(parse_chart.ChartParser):
             batch["decoder_input_ids"], batch["decoder_attention_mask"] = pad(shifted, pad_id)
         return {name: torch.from_numpy(array).to(self.device) for name, array in batch.items()}
 
-    def chart(self, encoded: Sequence[Encoded], dropout: float = 0.0) -> Chart:
-        """The scores of benepar's `forward`, computed for real spans only."""
+    def chart(
+        self, encoded: Sequence[Encoded], dropout: float = 0.0, hidden: torch.Tensor | None = None
+    ) -> Chart:
+        """The scores of benepar's `forward`, computed for real spans only. `hidden` is the
+        encoder's output, if that has run already."""
         batch = self.collate(encoded)
         positions, valid = batch.pop("words_from_tokens"), batch.pop("valid_token_mask")
-        hidden = self.pretrained_model(**batch).last_hidden_state
+        if hidden is None:
+            hidden = self.pretrained_model(**batch).last_hidden_state
         rows = torch.arange(len(encoded), device=self.device)[:, None]
         features = torch.nn.functional.dropout(hidden[rows, positions] * valid[..., None], dropout)
         words = self.project_pretrained(features)
@@ -187,37 +201,51 @@ class Parser(parse_chart.ChartParser):
         opening = (posts - self.f_label[0].bias).index_select(0, sentence * size + start)
         scores = self.f_label[1:](posts.index_select(0, sentence * size + end) - opening)
         tag_scores = None if self.f_tag is None else self.f_tag(words[:, 1:-1])
-        return Chart(sentence, start, end, torch.nn.functional.pad(scores, (1, 0)), tag_scores)
+        scores = torch.nn.functional.pad(scores, (1, 0))
+        return Chart(sentence, start, end, scores, tag_scores, words)
 
-    def loss(
-        self, encoded: Sequence[Encoded], trees: Sequence[nltk.Tree], dropout: float
-    ) -> torch.Tensor:
-        """Cross-entropy, summed over the cells of the charts and over the tags."""
-        chart = self.chart(encoded, dropout)
-        labels = decode_chart.pad_charts(
-            [torch.from_numpy(self.decoder.chart_from_tree(tree)) for tree in trees]
-        ).to(self.device)[chart.sentence, chart.start, chart.end - 1]
-        tags, _ = pad(
-            [np.array([self.tag_vocab[t] for _, t in tree.pos()]) for tree in trees], -100
-        )
-        assert chart.tag_scores is not None
-        entropy = torch.nn.CrossEntropyLoss(reduction="sum")
-        return entropy(chart.scores, labels) + self.tag_loss_scale * entropy(
-            chart.tag_scores.flatten(0, 1), torch.from_numpy(tags).flatten().to(self.device)
-        )
+    def gold_labels(self, chart: Chart, trees: Sequence[nltk.Tree]) -> torch.Tensor:
+        """The label that `trees` give each cell of their chart."""
+        charts = [torch.from_numpy(self.decoder.chart_from_tree(tree)) for tree in trees]
+        labels = decode_chart.pad_charts(charts).to(self.device)
+        return labels[chart.sentence, chart.start, chart.end - 1]
+
+    def trees(self, sentences: Sequence[Sentence], fast: bool = True) -> list[Node | None]:
+        """Each sentence's best tree, or `None` where it cannot be parsed."""
+        return self.start([sentences], fast)()
+
+    def start(
+        self, documents: Sequence[Sequence[Sentence]], fast: bool
+    ) -> Callable[[], list[Node | None]]:
+        """Begin on documents, and return a function that waits for all their sentences' trees."""
+        runner = fast_encoder(self.pretrained_model) if fast else None
+        if runner is None:
+            encoded = self.encode_sentences([s for sentences in documents for s in sentences])
+            return lambda: self._trees(encoded, None)
+        own = [self.encode_sentences(sentences) for sentences in documents]
+        waits = [runner.start([e.ids for e in its if e is not None]) for its in own]
+
+        def wait() -> list[Node | None]:
+            with beside_the_pool():
+                return [t for its, w in zip(own, waits, strict=True) for t in self._trees(its, w())]
+
+        return wait
 
     @torch.inference_mode()
-    def trees(self, sentences: Sequence[Sentence]) -> list[Node | None]:
-        """Each sentence's best tree, or `None` where it cannot be parsed."""
-        usable = [(i, e) for i, e in enumerate(self.encode_sentences(sentences)) if e is not None]
-        trees: list[Node | None] = [None] * len(sentences)
+    def _trees(
+        self, encoded: Sequence[Encoded | None], vectors: Sequence[torch.Tensor] | None
+    ) -> list[Node | None]:
+        usable = [(i, e) for i, e in enumerate(encoded) if e is not None]
+        trees: list[Node | None] = [None] * len(encoded)
         for batch in batch_by_length([len(e.ids) for _, e in usable], self.device):
-            for k, tree in zip(batch, self._decode([usable[k][1] for k in batch]), strict=True):
+            hidden = pad_sequence([vectors[k] for k in batch], True) if vectors else None
+            decoded = self._decode([usable[k][1] for k in batch], hidden)
+            for k, tree in zip(batch, decoded, strict=True):
                 trees[usable[k][0]] = tree
         return trees
 
-    def _decode(self, encoded: Sequence[Encoded]) -> list[Node]:
-        chart = self.chart(encoded)
+    def _decode(self, encoded: Sequence[Encoded], hidden: torch.Tensor | None) -> list[Node]:
+        chart = self.chart(encoded, hidden=hidden)
         sizes = [len(e.positions) - 2 for e in encoded]
         cells = tuple(
             torch.stack([chart.sentence, chart.start, chart.end - chart.start]).cpu().numpy()

@@ -9,6 +9,7 @@ from benepar import decode_chart, retokenization
 from spacy_unitsum.corpora.trees import read_trees
 from spacy_unitsum.evaluation.parsing import score_parser
 from spacy_unitsum.training.parser import Settings, train_parser
+from spacy_unitsum.training.parser_loss import ParserLoss
 from spacy_unitsum.units.parser import MAX_WORDS, Parser, Sentence
 from spacy_unitsum.units.tree import from_nltk
 
@@ -92,7 +93,7 @@ def test_scores_and_trees_are_those_of_benepar(parser):
         chart.scores, expected[chart.sentence, chart.start, chart.end - 1], atol=1e-3
     )
     for scores, sentence, tree in zip(
-        expected.numpy(), SENTENCES, parser.trees(SENTENCES), strict=True
+        expected.numpy(), SENTENCES, parser.trees(SENTENCES, fast=False), strict=True
     ):
         theirs = parser.decoder.tree_from_scores(scores, [(word, "X") for word in sentence.words])
         assert brackets(tree) == brackets(from_nltk(theirs))
@@ -120,8 +121,8 @@ def test_a_missing_parser_says_how_to_get_it():
 
 
 def test_training_overfits_and_resumes(tiny_encoder, treebank, tmp_path, monkeypatch):
-    settings = Settings(tiny_encoder, 64, 64, 60, 5, 0.01, 0.02, 0.0, 0.0, 0)
-    loss, calls = Parser.loss, []
+    settings = Settings(tiny_encoder, 64, 64, 60, 5, 0.01, 0.02, 0.0, 0.0, 0, 1.0)
+    loss, calls = ParserLoss.forward, []
 
     def counted(*arguments):
         calls.append(1)
@@ -129,7 +130,7 @@ def test_training_overfits_and_resumes(tiny_encoder, treebank, tmp_path, monkeyp
             raise KeyboardInterrupt
         return loss(*arguments)
 
-    monkeypatch.setattr(Parser, "loss", counted)
+    monkeypatch.setattr(ParserLoss, "forward", counted)
     with pytest.raises(KeyboardInterrupt):
         train_parser(settings, {treebank: 1.0}, treebank, tmp_path)
     train_parser(settings, {treebank: 1.0}, treebank, tmp_path)

@@ -1,0 +1,58 @@
+"""Where the encoders that have a fast path keep their weights."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from torch import nn
+
+from .graph import Layer
+
+_BERT_LAYER = (
+    "attention.self.query attention.self.key attention.self.value attention.output.dense "
+    "attention.output.LayerNorm intermediate.dense output.dense output.LayerNorm"
+)
+_BART_LAYER = (
+    "self_attn.q_proj self_attn.k_proj self_attn.v_proj self_attn.out_proj self_attn_layer_norm "
+    "fc1 fc2 final_layer_norm"
+)
+
+
+@dataclass(frozen=True)
+class Anatomy:
+    """A piece's input is its row of `pieces` plus the row of `places` for its position."""
+
+    pieces: np.ndarray
+    places: np.ndarray
+    first_norm: nn.LayerNorm
+    layers: list[Layer]
+
+
+def has_anatomy(encoder: Any) -> bool:
+    config = encoder.config
+    if config.model_type == "bart":
+        plain = config.activation_function == "gelu" and not config.scale_embedding
+        return plain and hasattr(encoder, "layers")
+    is_bert = config.model_type in {"bert", "roberta", "xlm-roberta"} and not config.is_decoder
+    return is_bert and config.hidden_act == "gelu"
+
+
+def anatomy(encoder: Any) -> Anatomy:
+    if encoder.config.model_type == "bart":
+        places = _table(encoder.embed_positions)[encoder.embed_positions.offset :]
+        layers = _layers(encoder.layers, _BART_LAYER)
+        return Anatomy(_table(encoder.embed_tokens), places, encoder.layernorm_embedding, layers)
+    inputs = encoder.embeddings
+    first = 0 if encoder.config.model_type == "bert" else inputs.padding_idx + 1
+    places = _table(inputs.position_embeddings)[first:] + _table(inputs.token_type_embeddings)[0]
+    layers = _layers(encoder.encoder.layer, _BERT_LAYER)
+    return Anatomy(_table(inputs.word_embeddings), places, inputs.LayerNorm, layers)
+
+
+def _table(embedding: nn.Embedding) -> np.ndarray:
+    return embedding.weight.detach().numpy()
+
+
+def _layers(modules: nn.ModuleList, names: str) -> list[Layer]:
+    layers: list[Any] = list(modules)
+    return [Layer(*map(layer.get_submodule, names.split())) for layer in layers]
