@@ -1,6 +1,6 @@
 """ROUGE as it is published for CNN/Daily Mail: F1 with stemming, a sentence a line."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from types import SimpleNamespace
 from typing import Any
@@ -24,9 +24,9 @@ class _CachingTokenizer(tokenizers.Tokenizer):
         return tokenize.tokenize(text, self.stemmer)
 
 
-def rouge(reference: str, summary: str) -> dict[str, Any]:
-    """Precision, recall and F1 for each of `METRICS`."""
-    return rouge_scorer.RougeScorer(METRICS, tokenizer=_CachingTokenizer()).score(
+def rouge(reference: str, summary: str, metrics: Sequence[str] = METRICS) -> dict[str, Any]:
+    """Precision, recall and F1 for each of `metrics`."""
+    return rouge_scorer.RougeScorer(metrics, tokenizer=_CachingTokenizer()).score(
         reference, summary
     )
 

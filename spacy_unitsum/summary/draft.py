@@ -1,5 +1,6 @@
 """A selection in the making, which is always closed under the units' links and within its limit."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from itertools import groupby
@@ -22,12 +23,13 @@ class Draft:
     units: Sequence[Unit]
     limit: Limit
     chosen: set[int] = field(default_factory=set)
+    first: float = math.inf
     words: int = 0
     lines: dict[int, tuple[int, ...]] = field(default_factory=dict)
     _line_words: dict[tuple[int, ...], int] = field(default_factory=lambda: {(): 0})
 
     def blank(self) -> "Draft":
-        return replace(self, chosen=set(), words=0, lines={})
+        return replace(self, chosen=set(), first=math.inf, words=0, lines={})
 
     def candidates(self) -> list[int]:
         """The units worth choosing: no dateline, and no boilerplate while there is enough else."""
@@ -59,10 +61,16 @@ class Draft:
             return len(self.lines) + self.new_sentences(move) <= self.limit.sentences
         return True
 
+    def opens_well(self, move: set[int]) -> bool:
+        """Whether the first line could still open a summary after the move."""
+        first = min(move)
+        return self.units[first].opener or first > self.first
+
     def add(self, move: set[int]) -> None:
         self.words += self.new_words(move)
         self.lines.update(self._changed_lines(move))
         self.chosen |= move
+        self.first = min(self.first, *move) if move else self.first
 
     def _changed_lines(self, move: set[int]) -> dict[int, tuple[int, ...]]:
         return {

@@ -34,8 +34,11 @@ class OverlapSelector:
         # The best first step is not always part of the best summary, so several are tried. In a
         # long summary the first step hardly matters.
         is_long = (draft.limit.words or 0) > 300 or (draft.limit.sentences or 0) > 12
-        openings = search.openings(1 if is_long else self.starts)
-        return max(map(search.run, openings), key=lambda r: r[0], default=(0, set()))[1]
+        starts = 1 if is_long else self.starts
+        chosen = search.best(starts, strict=False)
+        if chosen and not draft.opens_well(chosen):
+            return search.best(starts, strict=True) or chosen
+        return chosen
 
 
 class _Search:
@@ -80,21 +83,26 @@ class _Search:
         cost = self.size(move) + self.settings.line_cost * draft.new_sentences(move)
         return self.gain(move, worth)[0] / max(cost, 1)
 
-    def openings(self, count: int) -> list[set[int]]:
-        moves: list[set[int]] = []
+    def best(self, starts: int, strict: bool) -> set[int]:
+        """With `strict`, the first line must be one that can open a summary."""
+        openings: list[set[int]] = []
         for _, i in self.queue:
-            if (move := self.draft.move(i)) not in moves and self.draft.fits(move):
-                moves.append(move)
-                if len(moves) == count:
+            move = self.draft.move(i)
+            allowed = not strict or self.draft.opens_well(move)
+            if allowed and move not in openings and self.draft.fits(move):
+                openings.append(move)
+                if len(openings) == starts:
                     break
-        return moves
+        runs = (self.run(opening, strict) for opening in openings)
+        return max(runs, key=lambda run: run[0], default=(0, set()))[1]
 
-    def run(self, opening: set[int]) -> tuple[float, set[int]]:
+    def run(self, opening: set[int], strict: bool) -> tuple[float, set[int]]:
         """Complete a summary greedily. Rates only fall as it grows, except those of units whose
         links have been chosen, so an entry in the queue is rated again only when it comes up."""
         draft, queue = self.draft.blank(), list(self.queue)
         limit = draft.limit
         worth: dict[int, float] = {}
+        too_early: set[int] = set()  # They wait for an earlier line to be chosen.
         matches, size, floor = 0.0, 0, 0.0
 
         def take(move: set[int]) -> None:
@@ -103,7 +111,9 @@ class _Search:
             matches, size = matches + gain, size + self.size(move)
             worth.update(after)
             draft.add(move)
-            for i in {d for unit in move for d in self.dependents[unit]} - draft.chosen:
+            freed = {i for i in too_early if i > draft.first}
+            too_early.difference_update(freed)
+            for i in freed.union(*(self.dependents[unit] for unit in move)) - draft.chosen:
                 heapq.heappush(queue, (-self.rate(draft, draft.move(i), worth), i))
 
         take(opening)
@@ -118,6 +128,8 @@ class _Search:
             rate = self.rate(draft, move, worth)
             if rate < -bound:
                 heapq.heappush(queue, (-rate, i))
+            elif strict and not draft.opens_well(move):
+                too_early.add(i)
             elif not draft.fits(move):
                 floor = floor or self.FILL * rate
             elif rate >= threshold or (owed and draft.new_sentences(move)):

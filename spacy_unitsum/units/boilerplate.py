@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 
 from .passages import Passage
 
@@ -23,7 +24,21 @@ _ENDS_STATEMENT = re.compile(r"[.!?…。:]\W{0,3}$")
 
 def find_boilerplate(passages: Sequence[Passage]) -> list[bool]:
     headings = [*map(_is_heading, passages, passages[1:]), False]
-    return [heading or _is_boilerplate(p) for heading, p in zip(headings, passages, strict=False)]
+    is_prose = 2 * sum(_is_statement(p) and not p.text.endswith(" .") for p in passages) > len(
+        passages
+    )
+    teasers = [is_prose and _is_teaser(p, following) for p, following in pairwise(passages)]
+    return [
+        heading or teaser or _is_boilerplate(passage)
+        for heading, teaser, passage in zip(headings, [*teasers, False], passages, strict=False)
+    ]
+
+
+def _is_teaser(passage: Passage, following: Passage) -> bool:
+    """A link to another story in a page that was flattened to text: it has no stop of its own."""
+    inline = "\n" not in passage.source[passage.ends[-1] : following.starts[0]]
+    unstopped = passage.text.endswith(" .") or not _is_statement(passage)
+    return inline and unstopped and len(passage.words) < 20
 
 
 def _is_statement(passage: Passage) -> bool:

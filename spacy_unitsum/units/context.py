@@ -3,14 +3,24 @@
 import re
 from collections.abc import Sequence
 
+from spacy.lang.en.stop_words import STOP_WORDS
+
+from .openers import described
 from .passages import Passage
+from .safe.lexicon import MONTHS, word_set
 
 _TIME = "week|weekend|month|year|morning|afternoon|evening|season|spring|summer|autumn|fall|winter"
 _WORK = "paper|study|article|report|work|document|guide|chapter|section|book"
+_FRONTED = r"(?:in|on|at|for|after|before|during|despite|with|by|\w+ing) [^,]{1,90} , "
+_SAID = r"(?:said|says|added|told|wrote|continued|explained|reported)\b"
 _PERSON = re.compile(
     r"(?:[^,]{1,30} , |(?:if|when|after|before|although|while|since|now|police said) )?"
     r"(?:he|she|his|her|him)\b"
+    rf"|{_FRONTED}(?:he|she|his|her)\b|.* , (?:he|she) {_SAID}"
 )
+_DATES = MONTHS | word_set("monday tuesday wednesday thursday friday saturday sunday")
+_GENDERED = {"he", "she", "his", "her", "him"}
+_PEOPLE = re.compile(r"\w*(?:man|boy|girl|child|son|wife|husband|[eo]r|ist|ian|[ae]nt|old)")
 _DEMONSTRATIVE = re.compile(rf"\b(?:this|these)\b(?! (?:{_TIME}|{_WORK}|days|country)\b)")
 _POINTS_BACK = re.compile(
     rf"""(?:(?:[^,]{{1,30}})\ ,\ )?(?:they|their|them|its
@@ -24,8 +34,11 @@ _POINTS_BACK = re.compile(
     | (?:most|others|both)(?=\ (?:have|had|are|were|will|said))|besides|otherwise
     | moreover|furthermore|nevertheless|nonetheless|meanwhile|likewise|similarly|rather
     | additionally|consequently|conversely|afterwards?|because|neither(?!\ .*\bnor)
+    | (?:second|third|finally|next)(?:ly)?(?=\ ,) | a\ (?:second|third) | another
     | if\ (?:so|not) | even\ so | (?:in|by)\ (?:addition|contrast|fact|response|turn|return)\ ,
     | as\ a\ result\ , | for\ (?:example|instance) | on\ the\ other\ hand)\b(?!\ -)
+    | (?:in|of|among|with|for|from|after|since|under|despite)\ (?:it|them|that|those|then)\b
+    | .*\ ,\ (?:it|they)\ {_SAID}
     | [^,]{{1,60}}\ ,\ (?:however|though|too|meanwhile)\ [,.]""",
     re.VERBOSE,
 )
@@ -36,17 +49,20 @@ _RETRACTS = re.compile(
     | (?:that|this|it|these|none\ of\ \w+|(?:the|that|this)\ (?:claim|story|rumou?r|report)s?)
       \ (?:\S+\ ){0,4}?(?:(?:not|n't|never)\ (?:true|so|the\ case|happen\w*)
       |false|untrue|wrong|myth|lie|hoax|nonsense)\b(?!\ (?:that|to)\b)
+    | [^,]{1,50}\ ,\ (?:that\ is|anyway|at\ least)\ \.$
+    | (?:well|ok|okay)\ ,\ (?:not|almost|sort|kind|maybe)\b
     | none\ of\ \w+\ \w+\ true\b)""",
     re.VERBOSE,
 )
 _LIST_ITEM = re.compile(r"(?:[-*•–]|\(?\d{1,2}[.)])\s")
+_OPENING = 5  # Sentences. What they mention is the subject, and needs no introduction later.
 _MAX_CHAIN = 4  # Past this, a run of sentences that each lean on the last leans on its first.
 
 
 def sentence_links(passages: Sequence[Passage], passed_over: Sequence[bool]) -> list[list[int]]:
     """For each sentence, the sentences that a summary must have if it has this one."""
     links: list[list[int]] = [[] for _ in passages]
-    narration = [_narration(passage) for passage in passages]
+    narration = [narrated(passage) for passage in passages]
     spoken = [not own and any(p.quoted) for own, p in zip(narration, passages, strict=True)]
     speakers = _speakers(passages, spoken)
     first_narrated = next(
@@ -57,6 +73,7 @@ def sentence_links(passages: Sequence[Passage], passed_over: Sequence[bool]) -> 
     list_opening: int | None = None
     target: int | None
     chain = 0
+    known = {word.removesuffix("s") for passage in passages[:_OPENING] for word in passage.lower}
     for i, passage in enumerate(passages):
         if spoken[i]:
             speaker = speakers.get(i, first_narrated if previous is None else previous)
@@ -65,19 +82,20 @@ def sentence_links(passages: Sequence[Passage], passed_over: Sequence[bool]) -> 
         if passed_over[i]:
             continue
         if previous is not None:
-            # Neither kind of forward link is made twice running, which keeps chains short.
-            if _RETRACTS.match(narration[i]) and not _RETRACTS.match(narration[previous]):
+            # No kind of forward link is made twice running, which keeps chains short.
+            if _completes(narration[previous], narration[i]):
                 links[previous].append(i)
             if passages[previous].lower[-1] == ":" and passage.lower[-1] != ":":
                 list_opening = previous
                 links[previous].append(i)
             elif not _LIST_ITEM.match(passage.text):
                 list_opening = None
+        is_new = i >= _OPENING and not known.issuperset(described(narration[i]))
         if list_opening is not None:
             target = list_opening
-        elif _PERSON.match(narration[i]):
+        elif _PERSON.match(narration[i]) or _lacks_antecedent(passage):
             target = anchor
-        elif _points_back(narration[i]) or _answers(passages, i):
+        elif _points_back(narration[i]) or _answers(passages, i) or is_new:
             target = previous if chain < _MAX_CHAIN else anchor
         else:
             target = None
@@ -90,11 +108,30 @@ def sentence_links(passages: Sequence[Passage], passed_over: Sequence[bool]) -> 
     return links
 
 
-def _narration(passage: Passage) -> str:
+def narrated(passage: Passage) -> str:
     """The author's own words, less the punctuation before them."""
     words = [w for w, quoted in zip(passage.lower, passage.quoted, strict=True) if not quoted]
     first = next((i for i, word in enumerate(words) if any(map(str.isalnum, word))), len(words))
-    return " ".join(words[first : first + 40])
+    return " ".join(words[first : first + 60])
+
+
+def _lacks_antecedent(passage: Passage) -> bool:
+    """Whether "he" or "she" comes before any name or word for a person, in text with capitals."""
+    for i, word in enumerate(passage.lower):
+        if passage.quoted[i]:
+            continue
+        if word in _GENDERED:
+            return not passage.text.islower()
+        is_name = passage.words[i][0].isupper() and word not in STOP_WORDS and word not in _DATES
+        if is_name or (word not in STOP_WORDS and _PEOPLE.fullmatch(word)):
+            return False
+    return False
+
+
+def _completes(narration: str, following: str) -> bool:
+    """Whether the next sentence takes this one back, or answers it."""
+    retracts = _RETRACTS.match(following) and not _RETRACTS.match(narration)
+    return bool(retracts) or (narration.endswith("?") and not following.endswith("?"))
 
 
 def _points_back(narration: str) -> bool:

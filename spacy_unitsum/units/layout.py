@@ -20,7 +20,8 @@ class Unit:
 
     `links` are the indices of the units that a summary must have if it has this one. `opened` and
     `unclosed` are the quotation marks and brackets that stand open at its start and its end.
-    `pause` says that the comma or dash before it stays when the unit before it goes.
+    `pause` says that the comma or dash before it stays when the unit before it goes. `opener` says
+    that its sentence can be a summary's first line.
     """
 
     start: int
@@ -32,9 +33,10 @@ class Unit:
     pause: bool = False
     opened: str = ""
     unclosed: str = ""
+    opener: bool = True
 
 
-_COLUMNS = ("sentence", "links", "optional", "pause", "opened", "unclosed")
+_COLUMNS = ("sentence", "links", "optional", "pause", "opened", "unclosed", "opener")
 
 
 def write_units(doc: Doc, units: Sequence[Unit]) -> None:
@@ -60,7 +62,8 @@ def unit_group(doc: Doc) -> SpanGroup:
 def read_units(doc: Doc) -> list[Unit]:
     group = unit_group(doc)
     spans: Iterable[Span] = group
-    columns = (group.attrs[name] for name in _COLUMNS)
+    # Docs that were saved before `opener` was added lack that last column.
+    columns = (group.attrs[name] for name in _COLUMNS if name in group.attrs)
     return [
         Unit(span.start_char, span.end_char, span.label_, *values)
         for span, *values in zip(spans, *columns, strict=True)

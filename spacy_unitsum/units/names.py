@@ -1,4 +1,4 @@
-"""Surnames that a text uses alone once it has given the full name."""
+"""Parts of a name that a text uses alone once it has given the whole."""
 
 from collections.abc import Iterator, Sequence
 
@@ -8,7 +8,7 @@ _ARTICLES = {"the", "a", "an"}
 
 
 def introductions(passages: Sequence[Passage]) -> Iterator[tuple[int, int]]:
-    """The character offsets of each bare surname, and of its first mention, with a first name."""
+    """The character offsets of each bare first name or surname, and of the full name before it."""
     common = {word for passage in passages for word in passage.words if word.islower()}
     first: dict[str, int | None] = {}
     for passage in passages:
@@ -20,8 +20,8 @@ def introductions(passages: Sequence[Passage]) -> Iterator[tuple[int, int]]:
                 continue
             begins, ends = not (i and named[i - 1]), not any(named[i + 1 : i + 2])
             if word not in first:
-                is_surname = ends and not begins and word.lower() not in common
-                first[word] = passage.starts[i] if is_surname else None
+                is_part = begins != ends and word.lower() not in common
+                first[word] = passage.starts[i] if is_part else None
                 continue
             alone = begins and ends and not (i and passage.lower[i - 1] in _ARTICLES)
             if alone and (introduction := first[word]) is not None:

@@ -7,9 +7,10 @@ from dataclasses import dataclass
 from spacy import registry
 
 from .boilerplate import find_boilerplate
-from .context import sentence_links
+from .context import narrated, sentence_links
 from .layout import BOILERPLATE, DATELINE, NEEDED, Unit, closure
 from .names import introductions
+from .openers import can_open
 from .paper import paper_chunks
 from .passages import Passage
 from .safe.scheme import safe_units, to_parse
@@ -46,11 +47,21 @@ class Scheme:
             for core, targets in zip(cores, sentence_links(passages, passed_over), strict=True):
                 units[core].links += [cores[target] for target in targets]
             _link_surnames(units, passages)
+            _mark_openers(units, passages, passed_over)
         return units
 
 
 def _whole(passage: Passage, label: str) -> Unit:
     return Unit(passage.starts[0], passage.ends[-1], label)
+
+
+def _mark_openers(
+    units: Sequence[Unit], passages: Sequence[Passage], passed_over: Sequence[bool]
+) -> None:
+    first = next((i for i, skipped in enumerate(passed_over) if not skipped), len(passages))
+    opens = [i <= first or can_open(p, narrated(p)) for i, p in enumerate(passages)]
+    for unit in units:
+        unit.opener = opens[unit.sentence]
 
 
 def _link_surnames(units: Sequence[Unit], passages: Sequence[Passage]) -> None:
@@ -106,6 +117,11 @@ def paper_scheme() -> Scheme:
 @registry.misc("unitsum.sentence_scheme.v1")
 def sentence_scheme() -> Scheme:
     return Scheme(_none_of, _sentence_units, in_context=True)
+
+
+@registry.misc("unitsum.paper_sentence_scheme.v1")
+def paper_sentence_scheme() -> Scheme:
+    return Scheme(_none_of, _sentence_units, in_context=False)
 
 
 def get_scheme(name: str) -> Scheme:

@@ -35,6 +35,11 @@ def units_of(*sentences):
         ("It sank within minutes.", True),
         ('"I was lucky," he said.', True),
         ('"He was lucky," the captain said.', False),
+        ("In it, the crew blamed the tide.", True),
+        ("After a long night on the open water, his boat sank.", True),
+        ("The harbour was closed, it said.", True),
+        ("Second, the tide was high.", True),
+        ("The tide took Ida Holm and her boat.", False),
         ("It is too early to count the cost.", False),
         ("This week the port reopened.", False),
         ("So-called experts blamed the tide.", False),
@@ -122,3 +127,29 @@ def test_a_heading_is_passed_over_but_a_line_of_notes_is_not():
     assert [unit.label == BOILERPLATE for unit in units] == [True, False]
     _, units = units_of("call the ferry firm\n\n", "ask about the fare")
     assert BOILERPLATE not in {unit.label for unit in units}
+
+
+@pytest.mark.parametrize(
+    ("second", "opener"),
+    [
+        ("The minister resigned on Monday after a long meeting.", False),
+        ("Police have not yet named anyone hurt in the incident.", False),
+        ("Ida Holm also lost a boat in the winter storms.", False),
+        ("The mayor of Faro resigned on Monday after a meeting.", True),
+        ("Ida Holm lost a boat in the winter storms.", True),
+    ],
+)
+def test_only_a_sentence_that_sets_out_its_subject_can_open(second, opener):
+    _, units = units_of("The man left.", second)
+    assert [unit.opener for unit in units] == [True, opener]
+
+
+def test_a_late_description_needs_its_setting_unless_the_opening_gave_it():
+    opening = ["A crash closed the road.", *["Rain fell all day."] * 5]
+    _, units = units_of(*opening, "Nobody saw the crash.", "Ida Holm won the case.")
+    assert [unit.links for unit in units[-2:]] == [[], [6]]
+
+
+def test_a_teaser_in_flattened_prose_is_passed_over():
+    _, units = units_of("Rain fell.", "Ten ferries to try this year .", "It stopped.", "Ida left.")
+    assert [unit.label == BOILERPLATE for unit in units] == [False, True, False, False]

@@ -5,11 +5,9 @@ import re
 from collections.abc import Iterator
 
 from ..tree import Node
-from .lexicon import QUANTIFIERS, qualifies
+from .lexicon import AGE, DESCRIBING, MONTHS, QUANTIFIERS, RELATIVES, qualifies
 from .parts import FINITE, Parse, Part, sure
 
-_RELATIVES = {"who", "whom", "whose", "which", "where"}
-_DESCRIBING = {"aged", "born", "based", "known", "called", "named", "founded", "pictured", "dubbed"}
 _ORIGINS = {"of", "from"}
 _CAPTION = {"pictured", "left", "right", "centre", "center", "above", "below", "inset", "see"}
 _ARITHMETIC = re.compile(r"[=<>+*/^±×]")
@@ -17,6 +15,7 @@ _ARITHMETIC = re.compile(r"[=<>+*/^±×]")
 
 def asides(parse: Parse) -> Iterator[Part]:
     yield from _parentheses(parse)
+    yield from _ages(parse)
     for parent, phrases, index in parse.siblings():
         node = phrases[index]
         start, end = parse.inner(node)
@@ -34,7 +33,7 @@ def asides(parse: Parse) -> Iterator[Part]:
             # A `which` that is on no noun comments on the statement: "..., which was a lie".
             # Nor can a `when` go unless it is on a date: "..., when used as directed".
             dated = anchor and parse.tags[start - 2] in {"CD", "NNP"}
-            attached = {"which": anchor, "when": dated}.get(first, first in _RELATIVES)
+            attached = {"which": anchor, "when": dated}.get(first, first in RELATIVES)
             if attached and _is_whole(parse, node):
                 yield Part(start, end, "RELATIVE")
         elif node.label == "PP" and first == "including":
@@ -42,6 +41,15 @@ def asides(parse: Parse) -> Iterator[Part]:
                 yield Part(start, end, "APPOSITION")
         elif anchor and sure(parent) and _describes(parse, anchor, node, phrases):
             yield Part(start, end, "APPOSITION")
+
+
+def _ages(parse: Parse) -> Iterator[Part]:
+    """Between commas after a name, a small number is an age whatever the tree makes of it."""
+    for i in range(2, len(parse.tags) - 2):
+        if parse.word(i - 1) == parse.word(i + 1) == "," and AGE.fullmatch(parse.word(i)):
+            named = parse.tags[i - 2] == "NNP" and parse.word(i - 2) not in MONTHS
+            if named and parse.tags[i + 2] not in {"CD", "CC"}:
+                yield Part(i, i + 1, "APPOSITION")
 
 
 def _is_generic(parse: Parse, anchor: Node) -> bool:
@@ -74,13 +82,13 @@ def _describes(parse: Parse, anchor: Node, node: Node, phrases: list[Node]) -> b
     if any(p.label in {"CC", "CONJP"} for p in phrases) or parse.word(end + 1) in {"and", "or"}:
         return False
     if node.label == "VP":
-        return parse.word(start) in _DESCRIBING and named
+        return parse.word(start) in DESCRIBING and named
     if node.label == "PP":
         return parse.word(start) in _ORIGINS and named and parse.tags[end - 1].startswith("NNP")
     if node.label != "NP":
         return False
     if end - start == 1:
-        is_age = re.fullmatch(r"\d\d?", parse.word(start)) is not None
+        is_age = AGE.fullmatch(parse.word(start)) is not None
         return is_age and parse.tags[before].startswith("NN") and not parse.ends_sentence(end)
     if sum(p.label == "NP" and p.end - p.start > 1 for p in phrases[1:]) > 1:
         return False
@@ -120,7 +128,7 @@ def _is_detail(parse: Parse, start: int, end: int) -> bool:
         return False
     if len(words) == 1 and (len(words[0]) == 1 or words[0] in {"ii", "iii", "iv"}):
         return False  # It numbers the items of a list.
-    if words[0] in _RELATIVES:
+    if words[0] in RELATIVES:
         return parse.tags[start - 2].startswith("NN") and words[0] != "where"
     if FINITE & set(tags[1:]) or not parse.tags[start - 2].startswith(("NN", "CD")):
         return False

@@ -6,24 +6,21 @@ from collections.abc import Iterator
 from ..tree import Node
 from .lexicon import (
     AUXILIARIES,
+    CIRCUMSTANCES,
+    CONCESSIVE,
     CONDITION,
     COPULAS,
     LIGHT_VERBS,
-    MODALS,
     NEGATION,
     PRONOUNS,
-    QUANTIFIERS,
     SAYING,
+    SETS_SCENE,
     SUBJECT_PRONOUNS,
+    is_plain,
 )
 from .parts import FINITE, Parse, Part, sure
 
-_LIMITS = (
-    NEGATION | CONDITION | MODALS | QUANTIFIERS | {"first", "last", "used", "usually", "often"}
-)
-_CONCESSIVE = {"although", "though"}
-# Other opening participles can be conditions: "Using the old method, the rate was 5%".
-_SETS_SCENE = {"speaking", "having", "wearing", "standing", "born", "founded"}
+_LIMITING_PARTICIPLES = {"using", "going", "starting", "beginning", "including", "regarding"}
 
 
 def clauses(parse: Parse) -> Iterator[Part]:
@@ -32,7 +29,8 @@ def clauses(parse: Parse) -> Iterator[Part]:
         yield from _last_conjunct(parse, statement)
         if not (verbs := _verb_phrases(parse, statement)):
             continue
-        yield from _last_conjunct(parse, verbs[0])
+        for phrase in verbs:
+            yield from _last_conjunct(parse, phrase)
         if len(phrases) > 2:
             yield from _opening(parse, phrases[0], statement, verbs)
         for parent in (statement, *verbs):
@@ -83,11 +81,6 @@ def _is_event(parse: Parse, verbs: list[Node]) -> bool:
     return tag == "VBD" or (word in {"has", "have"} and _verb(parse, verbs[-1])[1] == "VBN")
 
 
-def _is_plain(parse: Parse, start: int, end: int) -> bool:
-    """Judged on the words and not the tree, so that a wrong attachment cannot hide a "not"."""
-    return not _LIMITS & set(parse.words(start, end))
-
-
 def _is_participle(parse: Parse, node: Node) -> bool:
     return [c.label for c in node.children] == ["VP"] and parse.tags[node.start] == "VBG"
 
@@ -101,15 +94,15 @@ def _opening(parse: Parse, node: Node, statement: Node, verbs: list[Node]) -> It
     if start or parse.word(end) != "," or not sure(node):
         return
     first = parse.word(0)
-    past_fact = _is_event(parse, verbs) and _is_plain(parse, end, statement.end)
+    past_fact = _is_event(parse, verbs) and is_plain(parse.words(end, statement.end))
     rest = set(parse.words(end, statement.end))
     if node.label == "SBAR" and not PRONOUNS & rest:  # A pronoun may stand for one of its nouns.
         # "Although Ana left, Tom did not."
-        if first in _CONCESSIVE and not _lacks_predicate(parse, verbs[-1]):
+        if first in CONCESSIVE and not _lacks_predicate(parse, verbs[-1]):
             yield Part(1, end, "CONCESSION")
         elif first == "after" and past_fact:
             yield Part(0, end, "ADVERBIAL")
-    elif first in _SETS_SCENE and past_fact and not SUBJECT_PRONOUNS & rest:
+    elif first in SETS_SCENE and past_fact and not SUBJECT_PRONOUNS & rest:
         yield Part(0, end, "PARTICIPLE")
 
 
@@ -119,24 +112,59 @@ def _closing(parse: Parse, parent: Node, verbs: list[Node]) -> Iterator[Part]:
     start, end = parse.inner(node)
     if len(phrases) < 2 or not node.children or not sure(node) or not _ends_clause(parse, end):
         return
-    if not _is_plain(parse, 0, start) or not _is_event(parse, verbs):
-        return
-    first, after_comma = parse.word(start), parse.word(start - 1) == ","
     verb = _verb(parse, verbs[-1])[0]
     if verb in SAYING and parent is verbs[-1] and not any(p.label == "SBAR" for p in phrases[:-1]):
         return  # It is, or is part of, what was said.
-    if node.label == "S":
-        if after_comma and _is_participle(parse, node) and first not in {"using", "going"}:
+    if not is_plain(parse.words(0, start)):
+        return
+    if _adds_result(parse, node):
+        if _is_event(parse, verbs) or _is_under_way(parse, verbs):
             yield Part(start, end, "PARTICIPLE")
-        return
-    is_clause = node.label == "SBAR" or (node.label == "PP" and node.children[-1].label == "S")
-    if not is_clause or verb in LIGHT_VERBS or verb in COPULAS:
-        return
-    # "Two days after" and "just because" are one phrase, which the clause cannot leave.
-    if parse.tags[start - 1] in {"RB", "RBR"} or _is_period(parse.word(start - 1)):
-        return
-    if first == "after" or (after_comma and first in {"while", "because", "before"}):
-        yield Part(start, end, "ADVERBIAL")
+    elif _adds_circumstance(parse, node, verbs):
+        # "Two days after" and "just because" are one phrase, which the clause cannot leave.
+        measured = parse.tags[start - 1] in {"RB", "RBR"} or _is_period(parse.word(start - 1))
+        bare = parent is verbs[-1] and len(phrases) == 2 and verb in COPULAS
+        if not measured and not bare and verb not in LIGHT_VERBS:
+            yield Part(start, end, "ADVERBIAL")
+
+
+def _adds_result(parse: Parse, node: Node) -> bool:
+    """After a comma: "sending shares down", or "with police making ten arrests"."""
+    start, _ = parse.inner(node)
+    if parse.word(start - 1) != ",":
+        return False
+    if parse.word(start) == "with":
+        inner = node.children[-1]
+        return inner.label == "S" and _verb(parse, inner.children[-1])[1] == "VBG"
+    limits = parse.word(start) in _LIMITING_PARTICIPLES
+    return node.label == "S" and _is_participle(parse, node) and not limits
+
+
+def _adds_circumstance(parse: Parse, node: Node, verbs: list[Node]) -> bool:
+    start, end = parse.inner(node)
+    first, inner = parse.word(start), node.children[-1]
+    if node.label not in {"SBAR", "PP"} or end - start < 3:
+        return False
+    own_verbs = _verb_phrases(parse, inner) if node.label == "SBAR" else []
+    is_past = bool(own_verbs) and _is_event(parse, own_verbs)
+    is_gerund = inner.label == "S" and _verb(parse, inner)[1] == "VBG"
+    of_event = _is_event(parse, verbs) and _verb(parse, verbs[-1])[0] not in COPULAS
+    if first == "after":
+        # "The drug was safe after it was diluted" is a condition.
+        holds = of_event or _is_under_way(parse, verbs)
+        return holds and (is_past or is_gerund or (inner.label == "NP" and of_event))
+    if not of_event or first not in CIRCUMSTANCES or parse.word(start - 1) != ",":
+        return False
+    return is_past or (is_gerund and first != "as") or first in {"following", "despite", "amid"}
+
+
+def _is_under_way(parse: Parse, verbs: list[Node]) -> bool:
+    """In the present progressive, which states no rule."""
+    return (
+        len(verbs) > 1
+        and _verb(parse, verbs[0])[0] in {"is", "are"}
+        and _verb(parse, verbs[1])[1] == "VBG"
+    )
 
 
 def _is_period(word: str) -> bool:
@@ -163,7 +191,8 @@ def _last_conjunct(parse: Parse, parent: Node) -> Iterator[Part]:
     if parent.label == "S":
         tensed = all(_verb_phrases(parse, conjunct) for conjunct in (first, second))
     else:
-        tensed = all(parse.tags[c.start] in FINITE and c.end - c.start > 2 for c in (first, second))
+        forms = FINITE | {"VBN", "VBG"}  # Under a modal, "do this and get that" is a condition.
+        tensed = all(_verb(parse, c)[1] in forms and c.end - c.start > 2 for c in (first, second))
     in_list = sum(p.label == parent.label for p in phrases) > 2
     limits = (NEGATION | CONDITION | {"both", "you"}) & set(parse.words(0, conjunction.start))
     if tensed and not in_list and not limits and _ends_clause(parse, end):

@@ -9,18 +9,16 @@ from ..passages import Passage
 from ..tree import Node
 from .asides import asides
 from .clauses import clauses
+from .cues import may_have_parts
 from .datelines import dateline_length
 from .lexicon import is_english, qualifies
-from .parts import DASHES, FINITE, Parse, Part
-
-# Every rule needs one of these outside a quotation, so other sentences need no parse.
-_CUES = DASHES - {"-"} | {",", "(", "and", "after"}
+from .parts import FINITE, Parse, Part
 
 
 def to_parse(passage: Passage) -> Passage | None:
     body = passage.tail(dateline_length(passage))
-    own = {word for word, quoted in zip(body.lower, body.quoted, strict=True) if not quoted}
-    return body if own & _CUES and "?" not in own and is_english(body.lower) else None
+    asks = any(word == "?" and not q for word, q in zip(body.lower, body.quoted, strict=True))
+    return body if may_have_parts(body) and not asks and is_english(body.lower) else None
 
 
 def safe_units(passage: Passage, tree: Node | None) -> list[Unit]:
