@@ -5,10 +5,11 @@ Saved Docs hold a score for each term, so what counts as one is part of the save
 
 import re
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
 
 import numpy as np
 from nltk.stem.porter import PorterStemmer
+from spacy.lang.en.stop_words import STOP_WORDS
 
 _TERM = re.compile(r"[^\W_]+")
 _STEMMER = PorterStemmer()
@@ -24,6 +25,17 @@ class Terms:
 @lru_cache(maxsize=100_000)
 def _stem(word: str) -> str:
     return _STEMMER.stem(word) if 3 < len(word) < 50 else word.lower()
+
+
+def is_content(stem: str) -> bool:
+    return len(stem) > 1 and stem not in _stop_stems()
+
+
+@cache
+def _stop_stems() -> frozenset[str]:
+    return frozenset(
+        map(_stem, {*STOP_WORDS, "said", "says", "told", "year", "new", "people", "ve", "ll"})
+    )
 
 
 def find_terms(text: str) -> Terms:

@@ -21,6 +21,7 @@ from . import corpus, labels, rouge  # noqa: F401  (they register what configs n
 from .heads import Logits
 from .model import load_model, save_model, start_model
 from .reading import Reading
+from .sections import sections
 
 _DEFAULTS = {
     "model": {
@@ -87,17 +88,17 @@ class Extractor(TrainablePipe):
 
     def start(self, docs: Iterable[Doc]) -> Callable[[], list[Scores]]:
         """Set the encoder going, and return a function that waits for the scores."""
-        readings = [Reading.of(doc) for doc in docs]
+        parts = [sections(reading) if reading.units else [] for reading in map(Reading.of, docs)]
         if not self.model.shims:
             raise ValueError(
                 f"{self.name} has no weights. Train it, or add the trained components with "
                 "spacy_unitsum.add_to(nlp)."
             )
-        outputs = start_model(self.model, [r for r in readings if r.units], self.fast)
+        outputs = start_model(self.model, [part for its in parts for part in its], self.fast)
 
         def wait() -> list[Scores]:
             logits = iter(outputs())
-            return [_scores(next(logits)) if reading.units else Scores([]) for reading in readings]
+            return [_scores([next(logits) for _ in its]) for its in parts]
 
         return wait
 
@@ -173,11 +174,17 @@ class Extractor(TrainablePipe):
         return self
 
 
-def _scores(logits: Logits) -> Scores:
-    def chances(name: str) -> list[float]:
-        return logits[name].sigmoid().double().round(decimals=4).tolist()
+def _scores(sections: Sequence[Logits]) -> Scores:
+    def joined(name: str) -> torch.Tensor:
+        return torch.cat([logits[name] for logits in sections])
 
-    if "unigram" not in logits:
+    def chances(name: str) -> list[float]:
+        return joined(name).sigmoid().double().round(decimals=4).tolist()
+
+    if not sections:
+        return Scores([])
+    if "unigram" not in sections[0]:
         return Scores(chances("salience"))
-    length = round(logits["log_length"].exp().item(), 1)
-    return Scores(chances("salience"), chances("unigram"), chances("bigram"), length)
+    # A text of many sections gets a longer summary, though one that is still read at a glance.
+    length = joined("log_length").exp().mean().item() * min(len(sections), 16) ** 0.5
+    return Scores(chances("salience"), chances("unigram"), chances("bigram"), round(length, 1))

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from spacy.tokens import Doc
@@ -24,6 +24,25 @@ class Reading:
     def of(cls, doc: Doc) -> "Reading":
         text = doc.text
         return cls(text, read_units(doc), find_terms(text))
+
+    def part(self, first: int, end: int) -> "Reading":
+        """The units `first` to `end` as a document of their own, without their links."""
+        start = self.units[first].start if first else 0
+        stop = self.units[end].start if end < len(self.units) else len(self.text)
+        number = self.units[first].sentence
+        units = [
+            replace(
+                u, start=u.start - start, end=u.end - start, sentence=u.sentence - number, links=[]
+            )
+            for u in self.units[first:end]
+        ]
+        own = slice(*np.searchsorted(self.terms.starts, [start, stop]))
+        terms = self.terms
+        return Reading(
+            self.text[start:stop],
+            units,
+            Terms(terms.stems[own], terms.starts[own] - start, terms.ends[own] - start),
+        )
 
     def unit_at(self, offsets: np.ndarray) -> np.ndarray:
         """The index of the unit in which each character offset lies."""

@@ -7,8 +7,11 @@ from numbers import Integral, Real
 
 from spacy.tokens import Doc, Span, SpanGroup
 
+from ..terms import find_terms
 from ..units.layout import UNITS, read_units, unit_group
 from .draft import Draft, Limit
+from .page import STYLE, page_head, view
+from .query import steer
 from .render import render
 from .scores import Scores
 from .selectors import Selector
@@ -23,6 +26,23 @@ class Summary:
 
     def __str__(self) -> str:
         return self.text
+
+    def to_html(self, title: str = "") -> str:
+        """A self-contained page with the summary and its highlighted source."""
+        return page_head(title or "Summary") + self.view(title)
+
+    def _repr_html_(self) -> str:
+        return STYLE + self.view()
+
+    def view(self, title: str = "") -> str:
+        """The page's body."""
+        if not self.spans:
+            return view("", "", [], set(), [], title)
+        doc = self.spans[0].doc
+        units, starts = read_units(doc), {span.start_char for span in self.spans}
+        chosen = {i for i, unit in enumerate(units) if unit.start in starts}
+        salience = _scored_units(doc).attrs["scores"]["salience"]
+        return view(self.text, doc.text, units, chosen, salience, title)
 
 
 def set_summary(doc: Doc, scores: Scores, selector: Selector) -> None:
@@ -39,11 +59,18 @@ def chosen_units(doc: Doc) -> list[int]:
 
 
 def summarize(
-    doc: Doc, *, words: int | None = None, sentences: int | None = None, ratio: float | None = None
+    doc: Doc,
+    *,
+    words: int | None = None,
+    sentences: int | None = None,
+    ratio: float | None = None,
+    query: str | None = None,
 ) -> Summary:
     """Select again from the Doc's scores: at most `words`, a `ratio` of the text's words, or so
-    many `sentences`. No model runs, and the Doc does not change."""
+    many `sentences`, and steered toward a `query`. No model runs, and the Doc does not change."""
     check_length(words, sentences, ratio)
+    if not isinstance(query, str | None):
+        raise ValueError(f"query is {query!r}. Give a string.")
     group = _scored_units(doc)
     text, units = doc.text, read_units(doc)
     if ratio is not None:
@@ -51,9 +78,10 @@ def summarize(
     draft = Draft(text, units, Limit(words, sentences))
     chosen = set(range(len(units)))
     if ratio != 1 and not (words and words >= len(text.split()) and draft.fits(chosen)):
-        chosen = Selector.from_config(group.attrs["selector"])(
-            draft, Scores(**group.attrs["scores"])
-        )
+        scores = Scores(**group.attrs["scores"])
+        if query:
+            scores = steer(scores, units, find_terms(text), query)
+        chosen = Selector.from_config(group.attrs["selector"])(draft, scores)
     return Summary(render(text, units, chosen), [group[i] for i in sorted(chosen)])
 
 

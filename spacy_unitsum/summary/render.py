@@ -11,6 +11,7 @@ _CLOSERS = "\"'”’»)\\]"
 _SEPARATOR = re.compile(rf"(\s?(?:[,;:—–]|--+|(?<=\s)-))(\s?[{_CLOSERS}]?)$")
 _STOP = re.compile(rf"(\s?[.!?…]+)(?:\s?[{_CLOSERS}])*$")
 _FIRST_WORD = re.compile(r"\W*([^\W_]+)")
+_WRAPPED_HYPHEN = re.compile(r"-(?<=\w-)[ \t]*\r?\n[ \t]*(?!(?:and|or)\s)(?=\w)")
 _TAIL = 12  # Characters. The patterns above are tried on no more of a unit's end than this.
 
 
@@ -27,7 +28,9 @@ def render_line(
     """The sorted units `chosen` of one sentence. An `uncut` text gets no marks that it lacks."""
 
     def source(first: int, last: int) -> str:
-        return " ".join(text[units[first].start : units[last].end].split())
+        return " ".join(
+            _WRAPPED_HYPHEN.sub("-", text[units[first].start : units[last].end]).split()
+        )
 
     first, last = _sentence_bounds(units, chosen[0])
     if uncut:

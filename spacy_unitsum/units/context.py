@@ -55,6 +55,7 @@ _RETRACTS = re.compile(
     re.VERBOSE,
 )
 _LIST_ITEM = re.compile(r"(?:[-*•–]|\(?\d{1,2}[.)])\s")
+_INDENT = "\n\t"  # Marks a list item or a block quotation that has no bullet.
 _OPENING = 5  # Sentences. What they mention is the subject, and needs no introduction later.
 _MAX_CHAIN = 4  # Past this, a run of sentences that each lean on the last leans on its first.
 
@@ -72,9 +73,15 @@ def sentence_links(passages: Sequence[Passage], passed_over: Sequence[bool]) -> 
     anchor: int | None = None
     list_opening: int | None = None
     target: int | None
-    chain = 0
+    chain, in_list = 0, False
+    is_lined = bool(passages) and "\n" in passages[0].source.strip()
     known = {word.removesuffix("s") for passage in passages[:_OPENING] for word in passage.lower}
     for i, passage in enumerate(passages):
+        gap = passage.source[passages[i - 1].ends[-1] if i else 0 : passage.starts[0]]
+        if "\n" in gap or _LIST_ITEM.match(passage.text):
+            in_list = gap.endswith(_INDENT) or bool(_LIST_ITEM.match(passage.text))
+        elif not is_lined:
+            in_list = False
         if spoken[i]:
             speaker = speakers.get(i, first_narrated if previous is None else previous)
             links[i] += [] if speaker is None else [speaker]
@@ -88,7 +95,7 @@ def sentence_links(passages: Sequence[Passage], passed_over: Sequence[bool]) -> 
             if passages[previous].lower[-1] == ":" and passage.lower[-1] != ":":
                 list_opening = previous
                 links[previous].append(i)
-            elif not _LIST_ITEM.match(passage.text):
+            elif not in_list:
                 list_opening = None
         is_new = i >= _OPENING and not known.issuperset(described(narration[i]))
         if list_opening is not None:
