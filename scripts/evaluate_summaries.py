@@ -17,6 +17,7 @@ def main(
     splits: str,
     output: Path,
     scheme: str = "safe",
+    fast: bool = True,
     count: int | None = None,
     processes: int = 1,
     gpu_id: int = -1,
@@ -25,7 +26,11 @@ def main(
         spacy.require_gpu(gpu_id)
     names = present_splits(folder, splits.split(","))
     stories = {name: list(islice(read_split(folder, name), count)) for name in names}
-    nlp = spacy.load(pipeline, config={"components.unitsum_units.scheme": scheme})
+    settings = {
+        "unitsum_units": {"scheme": scheme, "fast": fast},
+        "unitsum_extractor": {"fast": fast},
+    }
+    nlp = spacy.load(pipeline, config={"components": settings})
     rows = evaluate_summaries(nlp, stories, processes if gpu_id < 0 else 1)
     output.parent.mkdir(parents=True, exist_ok=True)
     srsly.write_json(output, rows)

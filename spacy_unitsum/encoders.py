@@ -7,9 +7,9 @@ from typing import Any
 
 import srsly
 import torch
-from transformers import AutoConfig, AutoModel, AutoTokenizer
-from transformers.initialization import no_init_weights
+from transformers import AutoConfig, AutoTokenizer
 
+from .saved_encoder import SavedEncoder, empty_encoder
 from .weights import dump_weights, parse_weights
 
 WEIGHTS = "weights.safetensors"
@@ -27,11 +27,14 @@ def save_encoder(
     partial.replace(folder / WEIGHTS)
 
 
-def load_encoder(folder: Path) -> tuple[Any, Any]:
-    """The encoder, still without its weights, and the tokenizer."""
-    with no_init_weights():
-        encoder = AutoModel.from_config(AutoConfig.from_pretrained(folder, trust_remote_code=False))
-    return encoder, AutoTokenizer.from_pretrained(folder, trust_remote_code=False)
+def load_encoder(folder: Path, state: Mapping[str, torch.Tensor], prefix: str) -> tuple[Any, Any]:
+    """The encoder, ready for the weights of `state` that begin with `prefix`, and the tokenizer."""
+    config = AutoConfig.from_pretrained(folder, trust_remote_code=False)
+    tokenizer = AutoTokenizer.from_pretrained(folder, trust_remote_code=False)
+    if config.model_type != "bert" or not (folder / WEIGHTS).is_file():
+        return empty_encoder(config), tokenizer
+    own = {name.removeprefix(prefix): t for name, t in state.items() if name.startswith(prefix)}
+    return SavedEncoder(config, own), tokenizer
 
 
 def load_weights(folder: Path) -> dict[str, torch.Tensor]:

@@ -21,6 +21,20 @@ def load(**overrides: Any) -> Language:
     return spacy.load(SUMMARIZER, **overrides)
 
 
+def load_named(name: str) -> Language:
+    """The summarizer that a command's `--model` names."""
+    if name == "default":
+        return load()
+    import spacy
+
+    if not Path(name, "config.cfg").is_file() and not spacy.util.is_package(name):
+        raise ValueError(f"There is no model {name!r}. Give a pipeline's folder or package.")
+    nlp = spacy.load(name)
+    if "unitsum_extractor" not in nlp.pipe_factories.values():
+        raise ValueError(f"{name} has no unitsum_extractor. Give a pipeline that summarizes.")
+    return nlp
+
+
 def load_senter(lang: str, method: str = "default") -> Language:
     """A pipeline that only splits sentences."""
     import spacy

@@ -1,12 +1,16 @@
 """A component's `pipe`, in batches bounded by tokens so that memory does not follow their size."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
-from spacy.tokens import Doc
+if TYPE_CHECKING:
+    from spacy.tokens import Doc
 
+T = TypeVar("T")
 _BATCH_TOKENS = 4000
 
 
@@ -14,7 +18,7 @@ def annotate(component: Any, docs: Iterable[Doc], batch_size: int) -> Iterator[D
     """A component with `start` begins on a batch before it finishes the one before, so that its
     encoder runs while the other components do their work in Python."""
     started: list[tuple[list[Doc], Callable[[], Any]]] = []
-    for batch in _batches(docs, batch_size):
+    for batch in batches(docs, len, batch_size, _BATCH_TOKENS):
         started.append((batch, _start(component, batch)))
         if len(started) > hasattr(component, "start"):
             yield from _finish(component, *started.pop(0))
@@ -38,14 +42,17 @@ def _finish(component: Any, batch: list[Doc], wait: Callable[[], Any]) -> Iterat
         yield from batch
 
 
-def _batches(docs: Iterable[Doc], size: int) -> Iterator[list[Doc]]:
-    batch: list[Doc] = []
-    tokens = 0
-    for doc in docs:
-        batch.append(doc)
-        tokens += len(doc)
-        if len(batch) >= size or tokens >= _BATCH_TOKENS:
+def batches(
+    items: Iterable[T], size: Callable[[T], int], max_items: int, max_size: int
+) -> Iterator[list[T]]:
+    """A batch ends with the item that brings it to either limit."""
+    batch: list[T] = []
+    total = 0
+    for item in items:
+        batch.append(item)
+        total += size(item)
+        if len(batch) >= max_items or total >= max_size:
             yield batch
-            batch, tokens = [], 0
+            batch, total = [], 0
     if batch:
         yield batch

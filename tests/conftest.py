@@ -1,3 +1,4 @@
+import sys
 from pathlib import Path
 
 import pytest
@@ -15,6 +16,22 @@ def root():
 @pytest.fixture(scope="session")
 def nlp():
     return spacy.load("spacy_unitsum")
+
+
+@pytest.fixture
+def unitsum(nlp, monkeypatch, capsys):
+    """Runs `unitsum summarize` in this process: its exit status or message, output and errors."""
+    from spacy_unitsum import cli, loading
+
+    monkeypatch.setattr(loading, "load", lambda: nlp)
+
+    def run(*arguments):
+        monkeypatch.setattr(sys, "argv", ["unitsum", "summarize", *map(str, arguments)])
+        with pytest.raises(SystemExit) as stop:
+            cli.main()
+        return stop.value.code, *capsys.readouterr()
+
+    return run
 
 
 @pytest.fixture(scope="session")

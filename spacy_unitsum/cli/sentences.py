@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 import typer
 
-from ..files import read_input
+from ..files import read_text
 from ..loading import load_senter
 
 
@@ -20,7 +20,7 @@ def sentences(
     ] = None,
 ) -> None:
     """Print a text, a sentence a line."""
-    text = read_input(file)
+    text = read_text(file)
     nlp = load_senter(lang, method)
     if rules:
         senter: Any = nlp.get_pipe("unitsum_senter")

@@ -9,6 +9,7 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
+from ..extras import require
 from ..files import read_text
 from .stray_stops import StrayStops
 
@@ -22,6 +23,7 @@ class Story:
     text: str
     summary: str
     id: str = ""
+    source: str = ""
 
 
 def find_files(folder: Path, split: str) -> list[Path]:
@@ -66,7 +68,7 @@ def read_stories(path: Path) -> Iterator[Story]:
         if _is_penn(text):
             text, summary = _undo_penn_tokens(text), _undo_penn_tokens(summary)
         if text.strip() and summary.strip():
-            yield Story(text, summary, str(fields.get("id", "")))
+            yield Story(text, summary, str(fields.get("id", "")), str(fields.get("source", "")))
 
 
 def _is_penn(text: str) -> bool:
@@ -90,9 +92,6 @@ def _json_lines(path: Path) -> Iterable[tuple[str, Any]]:
 
 
 def _parquet(path: Path) -> Iterable[tuple[str, Any]]:
-    try:
-        from pyarrow.parquet import ParquetFile
-    except ImportError:
-        raise ValueError(f"Reading {path} needs pyarrow: pip install pyarrow") from None
-    rows = (row for batch in ParquetFile(path).iter_batches(1024) for row in batch.to_pylist())
+    file = require("pyarrow.parquet", "parquet", f"Reading {path}").ParquetFile(path)
+    rows = (row for batch in file.iter_batches(1024) for row in batch.to_pylist())
     return ((f"row {number}", row) for number, row in enumerate(rows, 1))

@@ -96,7 +96,7 @@ def _windows(model: Model, reading: Reading) -> tuple[Pieces, list[Window]]:
     transformer: Any = model.layers[0]
     tokenizer = transformer.tokenizer
     size = min(model.attrs["window"], max_pieces(tokenizer, transformer.transformer.config))
-    pieces = _shorten_runs(*split_pieces(tokenizer, [reading.text]), reading)
+    pieces = _shorten_runs(split_pieces(tokenizer, [reading.text])[0], reading)
     offsets = list({unit.sentence: unit.start for unit in reversed(reading.units)}.values())
     starts = np.searchsorted(pieces.ends, offsets, "right").tolist()
     marked = model.attrs["mark_sentences"]

@@ -49,9 +49,10 @@ def save_model(model: Model, folder: Path) -> None:
 
 
 def load_model(model: Model, folder: Path) -> None:
-    set_transformer(model.layers[0], *load_encoder(folder))
+    state = load_weights(folder)
+    set_transformer(model.layers[0], *load_encoder(folder, state, "encoder."))
     _set_head(model)
-    network(model).load_state_dict(load_weights(folder))
+    network(model).load_state_dict(state)
 
 
 def export_encoder(model: Model, folder: Path) -> None:

@@ -6,8 +6,6 @@ from typing import Any
 import numpy as np
 from torch import nn
 
-from .graph import Layer
-
 _BERT_LAYER = (
     "attention.self.query attention.self.key attention.self.value attention.output.dense "
     "attention.output.LayerNorm intermediate.dense output.dense output.LayerNorm"
@@ -19,13 +17,31 @@ _BART_LAYER = (
 
 
 @dataclass(frozen=True)
+class Layer:
+    """A Transformer layer that normalizes after each residual, with GELU in its feed-forward part.
+
+    Each member has a `weight` and a `bias`.
+    """
+
+    query: Any
+    key: Any
+    value: Any
+    mix: Any
+    mix_norm: Any
+    expand: Any
+    contract: Any
+    norm: Any
+
+
+@dataclass(frozen=True)
 class Anatomy:
     """A piece's input is its row of `pieces` plus the row of `places` for its position."""
 
     pieces: np.ndarray
     places: np.ndarray
-    first_norm: nn.LayerNorm
+    first_norm: nn.Module
     layers: list[Layer]
+    epsilon: float
 
 
 def has_anatomy(encoder: Any) -> bool:
@@ -41,18 +57,25 @@ def anatomy(encoder: Any) -> Anatomy:
     if encoder.config.model_type == "bart":
         places = _table(encoder.embed_positions)[encoder.embed_positions.offset :]
         layers = _layers(encoder.layers, _BART_LAYER)
-        return Anatomy(_table(encoder.embed_tokens), places, encoder.layernorm_embedding, layers)
+        norm = encoder.layernorm_embedding
+        return Anatomy(_table(encoder.embed_tokens), places, norm, layers, norm.eps)
     inputs = encoder.embeddings
     first = 0 if encoder.config.model_type == "bert" else inputs.padding_idx + 1
     places = _table(inputs.position_embeddings)[first:] + _table(inputs.token_type_embeddings)[0]
     layers = _layers(encoder.encoder.layer, _BERT_LAYER)
-    return Anatomy(_table(inputs.word_embeddings), places, inputs.LayerNorm, layers)
+    return Anatomy(
+        _table(inputs.word_embeddings),
+        places,
+        inputs.LayerNorm,
+        layers,
+        encoder.config.layer_norm_eps,
+    )
 
 
 def _table(embedding: nn.Embedding) -> np.ndarray:
     return embedding.weight.detach().numpy()
 
 
-def _layers(modules: nn.ModuleList, names: str) -> list[Layer]:
-    layers: list[Any] = list(modules)
+def _layers(modules: nn.Module, names: str) -> list[Layer]:
+    layers = [modules.get_submodule(str(i)) for i in range(len(list(modules.children())))]
     return [Layer(*map(layer.get_submodule, names.split())) for layer in layers]

@@ -6,12 +6,10 @@ from typing import Any
 from weakref import WeakKeyDictionary
 
 import numpy as np
-import onnxruntime
 import torch
 
 from ..pieces import pad
 from .anatomy import anatomy, has_anatomy
-from .graph import build_graph, graph_inputs
 from .threads import in_background
 
 _JOB_PIECES = 256  # Enough for full speed, and few enough that one story keeps several cores busy.
@@ -19,7 +17,12 @@ _JOB_PIECES = 256  # Enough for full speed, and few enough that one story keeps 
 
 class FastEncoder:
     def __init__(self, encoder: Any) -> None:
-        self._parts = parts = anatomy(encoder)
+        # Here, since spaCy imports every plugin for any pipeline, and these take most of a second.
+        import onnxruntime
+
+        from .graph import build_graph
+
+        self._parts = anatomy(encoder)
         self._weights = list(encoder.parameters())
         self._sample = self._sample_weights()
         onnxruntime.disable_telemetry_events()  # In case it was loaded before this package.
@@ -27,7 +30,7 @@ class FastEncoder:
         options.intra_op_num_threads = 1
         options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
         options.enable_mem_pattern = False  # It would keep a plan for every shape that it meets.
-        graph = build_graph(parts.first_norm, parts.layers, encoder.config.num_attention_heads)
+        graph = build_graph(self._parts, encoder.config.num_attention_heads)
         self._session = onnxruntime.InferenceSession(graph, options, ["CPUExecutionProvider"])
 
     def _sample_weights(self) -> torch.Tensor:
@@ -46,7 +49,7 @@ class FastEncoder:
         jobs = [in_background(partial(self._run, [sequences[i] for i in g])) for g in groups]
 
         def wait() -> list[torch.Tensor]:
-            vectors = {}
+            vectors: dict[int, torch.Tensor] = {}
             for group, job in zip(groups, jobs, strict=True):
                 parts = torch.from_numpy(job()).split([len(sequences[i]) for i in group])
                 vectors.update(zip(group, parts, strict=True))
@@ -56,8 +59,14 @@ class FastEncoder:
 
     def _run(self, sequences: Sequence[np.ndarray]) -> np.ndarray:
         ids, mask = pad(sequences)
-        pieces, places = self._parts.pieces[ids[mask]], self._parts.places[mask.nonzero()[1]]
-        return self._session.run(None, graph_inputs(pieces, places, mask))[0]
+        inputs = {
+            "pieces": self._parts.pieces[ids[mask]],
+            "places": self._parts.places[mask.nonzero()[1]],
+            "grid": mask.cumsum(dtype=np.int64).reshape(mask.shape) - 1,
+            "real": np.flatnonzero(mask).astype(np.int64),
+            "bias": np.where(mask, 0, -1e9).astype(np.float32)[:, None, None],
+        }
+        return self._session.run(None, inputs)[0]
 
 
 def _groups(lengths: Sequence[int]) -> Iterator[list[int]]:

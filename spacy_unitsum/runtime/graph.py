@@ -4,36 +4,22 @@ The graph takes the pieces of several sequences packed into one matrix, so that 
 works on padding. Only attention sees them padded.
 """
 
-from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 import torch
 from onnx import TensorProto, helper, numpy_helper
-from torch import nn
+
+from .anatomy import Anatomy, Layer
 
 _FUSED = "com.microsoft"
 # Seven bits: with eight, the sums of products can overflow on processors without VNNI.
 _LEVELS = 63
 
 
-@dataclass(frozen=True)
-class Layer:
-    """A Transformer layer that normalizes after each residual and has GELU between its two ends."""
-
-    query: nn.Linear
-    key: nn.Linear
-    value: nn.Linear
-    mix: nn.Linear
-    mix_norm: nn.LayerNorm
-    expand: nn.Linear
-    contract: nn.Linear
-    norm: nn.LayerNorm
-
-
 class _Builder:
-    def __init__(self) -> None:
+    def __init__(self, epsilon: float) -> None:
+        self.epsilon = epsilon
         self.nodes: list[Any] = []
         self.constants: list[Any] = []
 
@@ -60,9 +46,9 @@ class _Builder:
         scaled = self.op("Mul", x, self.op("Reciprocal", scale))
         return self.op("Mul", self.linear(scaled, weight), scale)
 
-    def add_and_norm(self, x: str, residual: str, norm: nn.LayerNorm) -> str:
+    def add_and_norm(self, x: str, residual: str, norm: Any) -> str:
         total = self.op("Add", x, residual)
-        return self.op("LayerNormalization", total, norm.weight, norm.bias, epsilon=norm.eps)
+        return self.op("LayerNormalization", total, norm.weight, norm.bias, epsilon=self.epsilon)
 
     def feed_forward(self, x: str, layer: Layer) -> str:
         expanded = self.linear_by_row(x, self.op("Abs", x), layer.expand.weight)
@@ -71,9 +57,9 @@ class _Builder:
         return self.op("Add", contracted, layer.contract.bias)
 
     def attention(self, x: str, layer: Layer, heads: int) -> str:
-        width = layer.query.out_features
+        width = len(layer.query.weight)
 
-        def by_head(projection: nn.Linear, order: list[int]) -> str:
+        def by_head(projection: Any, order: list[int]) -> str:
             padded = self.op("Gather", self.linear(x, projection.weight, projection.bias), "grid")
             split = self.op("Reshape", padded, np.array([0, 0, heads, -1], np.int64))
             return self.op("Transpose", split, perm=order)
@@ -88,11 +74,12 @@ class _Builder:
 
 
 @torch.no_grad()
-def build_graph(first_norm: nn.LayerNorm, layers: Sequence[Layer], heads: int) -> bytes:
-    """The serialized model, which takes the result of `graph_inputs`."""
-    builder = _Builder()
-    x = builder.add_and_norm("pieces", "places", first_norm)
-    for layer in layers:
+def build_graph(parts: Anatomy, heads: int) -> bytes:
+    """The serialized model. `pieces` and `places` are each piece's two embeddings, `grid` has
+    the row of each cell of the padded batch, `real` the cell of each row, and `bias` hides pads."""
+    builder = _Builder(parts.epsilon)
+    x = builder.add_and_norm("pieces", "places", parts.first_norm)
+    for layer in parts.layers:
         x = builder.add_and_norm(builder.attention(x, layer, heads), x, layer.mix_norm)
         x = builder.add_and_norm(builder.feed_forward(x, layer), x, layer.norm)
     inputs = [
@@ -106,14 +93,3 @@ def build_graph(first_norm: nn.LayerNorm, layers: Sequence[Layer], heads: int) -
     graph = helper.make_graph(builder.nodes, "encoder", inputs, [output], builder.constants)
     versions = [helper.make_opsetid("", 17), helper.make_opsetid(_FUSED, 1)]
     return helper.make_model(graph, opset_imports=versions, ir_version=8).SerializeToString()
-
-
-def graph_inputs(pieces: np.ndarray, places: np.ndarray, mask: np.ndarray) -> dict[str, np.ndarray]:
-    """Two embeddings for each true cell of `mask`, whose rows are the sequences."""
-    return {
-        "pieces": pieces,
-        "places": places,
-        "grid": mask.cumsum(dtype=np.int64).reshape(mask.shape) - 1,
-        "real": np.flatnonzero(mask).astype(np.int64),
-        "bias": np.where(mask, 0, -1e9).astype(np.float32)[:, None, None],
-    }

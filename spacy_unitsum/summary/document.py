@@ -3,13 +3,13 @@ so whatever saves a Doc's spans saves its summary."""
 
 from bisect import bisect_left
 from dataclasses import dataclass, field
-from numbers import Integral, Real
 
 from spacy.tokens import Doc, Span, SpanGroup
 
 from ..terms import find_terms
 from ..units.layout import UNITS, read_units, unit_group
 from .draft import Draft, Limit
+from .limits import check_length
 from .page import STYLE, page_head, view
 from .query import steer
 from .render import render
@@ -58,6 +58,12 @@ def chosen_units(doc: Doc) -> list[int]:
     return [i for span in doc.spans[SUMMARY] if (i := _unit_index(span)) is not None]
 
 
+def default_summary(doc: Doc) -> Summary:
+    """The selection that the pipeline has made."""
+    chosen = chosen_units(doc)
+    return Summary(render(doc.text, read_units(doc), chosen), list(doc.spans[SUMMARY]))
+
+
 def summarize(
     doc: Doc,
     *,
@@ -85,16 +91,6 @@ def summarize(
     return Summary(render(text, units, chosen), [group[i] for i in sorted(chosen)])
 
 
-def check_length(words: int | None, sentences: int | None, ratio: float | None) -> None:
-    if sum(value is not None for value in (words, sentences, ratio)) > 1:
-        raise ValueError("Give only one of words, sentences and ratio.")
-    for name, value in (("words", words), ("sentences", sentences)):
-        if value is not None and not (isinstance(value, Integral) and value >= 1):
-            raise ValueError(f"{name} is {value!r}. Give a whole number of at least 1.")
-    if ratio is not None and not (isinstance(ratio, Real) and 0 < ratio <= 1):
-        raise ValueError(f"ratio is {ratio!r}. Give a share above 0 and up to 1, such as 0.2.")
-
-
 def _not_summarized() -> ValueError:
     return ValueError(
         "This Doc has not been through unitsum_extractor. Make it with "
@@ -116,8 +112,7 @@ def _unit_index(span: Span) -> int | None:
 
 
 def _summary(doc: Doc) -> str:
-    chosen = chosen_units(doc)
-    return render(doc.text, read_units(doc), chosen)
+    return default_summary(doc).text
 
 
 def _salience(span: Span) -> float | None:

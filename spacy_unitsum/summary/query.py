@@ -4,14 +4,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
-from scipy.signal import lfilter
 
 from ..terms import Terms, find_terms, is_content
 from ..units.layout import Unit
 from .scores import Scores
 
 _REACH = 0.8  # What a match counts for one sentence away, as a share.
-_FOCUS = 2.0  # The power of its relevance by which a sentence's scores are scaled.
+_FOCUS = 3.0  # The power of its relevance by which a sentence's scores are scaled.
 _BONUS = 3.0  # Expected matches added for the query's rarest word.
 
 
@@ -52,5 +51,4 @@ def steer(scores: Scores, units: Sequence[Unit], terms: Terms, query: str) -> Sc
 
 
 def _spread(values: np.ndarray) -> np.ndarray:
-    forward, backward = (lfilter([1], [1, -_REACH], v) for v in (values, values[::-1]))
-    return forward + backward[::-1] - values
+    return np.convolve(values, _REACH ** np.abs(np.arange(-20, 21)))[20:-20]

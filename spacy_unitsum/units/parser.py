@@ -92,7 +92,7 @@ class Parser(parse_chart.ChartParser):
         # Unary chains seen once in 10,000 trees would double the label layer and never be right.
         labels = sorted(label for label, n in counts.items() if label and n > len(trees) / 10_000)
         tags = sorted({"HYPH"} | {tag for tree in trees for _, tag in tree.pos()})
-        depth = {"num_hidden_layers": layers} if layers else {}
+        depth: dict[str, Any] = {"num_hidden_layers": layers} if layers else {}
         encoder = AutoModel.from_pretrained(encoder_name, **depth)
         encoder.config.benepar = {
             "label_vocab": {label: i for i, label in enumerate(["", *labels])},
@@ -128,7 +128,7 @@ class Parser(parse_chart.ChartParser):
             raise OSError(
                 f"{folder} is no benepar model: it has no {WEIGHTS} or {RELEASE_WEIGHTS}."
             )
-        parser = cls(*load_encoder(folder))
+        parser = cls(*load_encoder(folder, state, "pretrained_model."))
         # Weights saved under transformers 4 hold buffers and layers that it has since dropped.
         missing, _ = parser.load_state_dict(state, strict=False)
         if missing:

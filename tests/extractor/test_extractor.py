@@ -7,12 +7,12 @@ from hypothesis import strategies as st
 from rouge_score.rouge_scorer import RougeScorer
 from spacy.training import Example
 
+from spacy_unitsum.evaluation.plain_oracle import plain_oracle
 from spacy_unitsum.extractor.labels import label
 from spacy_unitsum.extractor.oracle import oracle
 from spacy_unitsum.extractor.reading import Reading
 from spacy_unitsum.extractor.rouge import METRICS, rouge
 from spacy_unitsum.extractor.windows import make_windows
-from spacy_unitsum.units.layout import closure
 from spacy_unitsum.weights import dump_weights, parse_weights, round_weights
 
 
@@ -64,21 +64,9 @@ def test_training_mistakes_name_the_mend(tiny_encoder):
 
 @pytest.mark.parametrize("orders", [(2,), (1, 2)])
 def test_oracle_equals_the_same_search_through_rouge_score(nlp, stories, orders):
-    scorer = RougeScorer([f"rouge{n}" for n in orders], use_stemmer=True)
     for story in stories:
-        reading = Reading.of(nlp(story.text))
-        units = reading.units
-
-        def score(selection, story=story, units=units):
-            text = " ".join(story.text[units[i].start : units[i].end] for i in sorted(selection))
-            return round(sum(s.fmeasure for s in scorer.score(story.summary, text).values()), 9)
-
-        chosen, best = None, set()
-        while best != chosen:
-            chosen = best
-            options = [chosen | closure(units, i, chosen) for i in range(len(units))]
-            best = max([chosen, *options], key=score)
-        assert oracle(reading, story.summary, orders) == sorted(chosen) != []
+        task = (Reading.of(nlp(story.text)), story.summary, orders)
+        assert oracle(*task) == plain_oracle(*task) != []
 
 
 def test_rouge_is_that_of_rouge_score(stories):

@@ -1,24 +1,12 @@
+import json
+import re
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
 
-from spacy_unitsum import cli
 from spacy_unitsum.files import read_text
-
-
-@pytest.fixture
-def unitsum(nlp, monkeypatch, capsys):
-    monkeypatch.setattr(sys.modules["spacy_unitsum.cli.summarize"], "load", lambda: nlp)
-
-    def run(*arguments):
-        monkeypatch.setattr(sys, "argv", ["unitsum", *map(str, arguments)])
-        with pytest.raises(SystemExit) as stop:
-            cli.main()
-        return stop.value.code, capsys.readouterr().out
-
-    return run
 
 
 def test_installed_command_reads_standard_input(nlp, article):
@@ -35,10 +23,12 @@ def test_help_loads_no_model_library():
     assert not imported & {"torch", "spacy", "transformers"}
 
 
-@pytest.mark.parametrize(("name", "value"), [("words", 30), ("sentences", 2), ("ratio", 0.4)])
+@pytest.mark.parametrize(
+    ("name", "value"), [("words", 30), ("sentences", 2), ("ratio", 0.4), ("query", "ferry")]
+)
 def test_lengths(unitsum, nlp, root, article, name, value):
-    result = unitsum("summarize", root / "assets" / "article.txt", f"--{name}", value)
-    assert result == (0, f"{nlp(article)._.summarize(**{name: value})}\n")
+    result = unitsum(root / "assets" / "article.txt", f"--{name}", value)
+    assert result == (0, f"{nlp(article)._.summarize(**{name: value})}\n", "")
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
@@ -63,13 +53,80 @@ def test_a_few_words_in_another_script_do_not_change_the_encoding(tmp_path, arti
 def test_errors_are_one_line(unitsum, tmp_path):
     (tmp_path / "long.txt").write_text("word " * 200_001)
     (tmp_path / "picture.png").write_bytes(b"\x89PNG\r\n\x1a\n" + bytes(range(256)) * 9)
+    (tmp_path / "short.txt").write_text("The ferry left.")
+    (tmp_path / "letter.rtf").write_text(r"{\rtf1 The ferry left.}")
     for arguments, cause in [
         ([tmp_path / "missing.txt"], "missing.txt"),
         ([tmp_path / "long.txt"], "the limit is 1,000,000"),
         ([tmp_path / "picture.png"], "is not text"),
         ([tmp_path / "long.txt", "--ratio", 20], "such as 0.2"),
+        ([tmp_path / "long.txt", "--encoding", "klingon"], "no encoding"),
+        ([tmp_path / "long.txt", "--format", "yaml"], "no format"),
+        ([tmp_path / "short.txt", "--model", "nowhere"], "no model"),
+        ([tmp_path / "letter.rtf"], "Save it as .docx"),
     ]:
-        message, output = unitsum("summarize", *arguments)
+        message, output, _ = unitsum(*arguments)
         assert cause in message
         assert "\n" not in message
         assert not output
+
+
+def test_json_offsets_count_in_the_file_as_saved(unitsum, nlp, article, tmp_path):
+    source = article.replace("\n", "\r\n")
+    (tmp_path / "a.txt").write_bytes(source.encode())
+    result = json.loads(unitsum(tmp_path / "a.txt", "--format", "json")[1])
+    doc = nlp(article)
+    assert (result["text"], result["summary"]) == (source, doc._.summary)
+    assert [(source[u["start"] : u["end"]].split(), u["salience"]) for u in result["units"]] == [
+        (span.text.split(), span._.salience) for span in doc.spans["summary"]
+    ]
+
+
+def test_a_folder_goes_on_past_a_bad_file(unitsum, tmp_path):
+    (tmp_path / "deep").mkdir()
+    for name in ("a.txt", "deep/c.MD", ".hidden.txt", "notes.xyz", "~$lock.docx"):
+        (tmp_path / name).write_text("The ferry left the harbour.")
+    (tmp_path / "b.pdf").write_text("no PDF")
+    status, output, errors = unitsum(tmp_path)
+    assert re.findall("==> (.*) <==", output) == [str(tmp_path / n) for n in ("a.txt", "deep/c.MD")]
+    assert "b.pdf is damaged" in errors
+    assert "1 of the texts" in status
+
+
+def test_no_output_replaces_a_file(unitsum, tmp_path):
+    text, link, other = (tmp_path / name for name in ("a.txt", "link.out", "b.out"))
+    text.write_text("The ferry left the harbour.")
+    link.hardlink_to(text)
+    other.write_text("Mine.")
+    for source, output in [(text, text), (text, link), (tmp_path, text)]:
+        assert "is one of the inputs" in unitsum(source, "-o", output, "--overwrite")[0]
+    assert "--overwrite" in unitsum(text, "-o", other)[0]
+    assert other.read_text() == "Mine."
+    assert unitsum(text, "-o", other, "--overwrite")[0] == 0
+    assert other.read_text() == "The ferry left the harbour.\n" == text.read_text() + "\n"
+    assert len(list(tmp_path.iterdir())) == 3
+
+
+@pytest.mark.parametrize(
+    ("text", "warns"),
+    [
+        ("O barco saiu do porto de manhã e não voltou, disse uma das testemunhas.", True),
+        ("Паром ушёл утром.", True),
+        (
+            "Prom wypłynął rano i nie wrócił przed nocą, więc rodziny czekały długo przy brzegu.",
+            True,
+        ),
+        ("Ana de la Cruz took the ferry to Los Angeles.", False),
+        ("Prices fell.", False),
+    ],
+)
+def test_other_languages_get_a_warning(unitsum, tmp_path, text, warns):
+    (tmp_path / "a.txt").write_text(text, encoding="utf-8")
+    status, output, errors = unitsum(tmp_path / "a.txt")
+    assert (status, output.strip(), "model is for English" in errors) == (0, text, warns)
+
+
+def test_a_named_encoding(unitsum, tmp_path):
+    (tmp_path / "a.txt").write_text("The ferry left Łódź.", encoding="iso8859-2")
+    assert unitsum(tmp_path / "a.txt", "--encoding", "iso8859-2")[1] == "The ferry left Łódź.\n"
+    assert "not in ascii" in unitsum(tmp_path / "a.txt", "--encoding", "ascii")[0]

@@ -79,15 +79,6 @@ _QUALIFIES = re.compile(
     re.VERBOSE,
 )
 
-_ENGLISH = word_set(
-    "the of and to is was were are has have had that which who with for from by at on it he she "
-    "they his her their will would been after an this we you said"
-)
-_FOREIGN = word_set(
-    "de la el le les des du et est une que qui y los las del por para con una der das und ist "
-    "nicht ein eine von mit den o os do da dos não um uma em foi il che di è het een van och att"
-)
-
 
 def qualifies(words: Sequence[str]) -> bool:
     """Whether lower-cased words hold a negation, condition, contrast, report or doubt."""
@@ -109,7 +100,3 @@ def is_plain(words: Sequence[str]) -> bool:
     """Whether words state a fact that a clause after them cannot limit. Judged on the words and
     not the tree, so that a wrong attachment cannot hide a "not"."""
     return _LIMITS.isdisjoint(words)
-
-
-def is_english(words: Sequence[str]) -> bool:
-    return sum(word in _ENGLISH for word in words) > sum(word in _FOREIGN for word in words)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
 
+from ..language import is_english
 from ..layout import DATELINE, NEEDED, Unit
 from ..passages import Passage
 from ..tree import Node
@@ -11,7 +12,7 @@ from .asides import asides
 from .clauses import clauses
 from .cues import may_have_parts
 from .datelines import dateline_length
-from .lexicon import is_english, qualifies
+from .lexicon import qualifies
 from .parts import FINITE, Parse, Part
 
 

@@ -1,0 +1,1 @@
+"""Users' files as text: single documents, and collections with a text in each record."""
