@@ -12,7 +12,13 @@ vars:
   pipeline: spacy_unitsum
   scheme: safe
   processes: 2
-  version: 0.1.0
+  version: 0.2.0
+  # For `fine-tune`: a JSON Lines, CSV or Parquet file, and optionally another to score on.
+  pairs: assets/demo/cnndm/train.jsonl
+  held_out: none
+  text_field: text,article
+  summary_field: summary,highlights
+  epochs: 3
   # For `train-own-parser`: a file or a folder of bracketed trees each.
   parser_train: assets/demo/trees/demo/town.mrg
   parser_dev: assets/demo/trees/demo/harbour.mrg
@@ -77,12 +83,20 @@ commands:
       - corpus/trees
 
   - name: train-parser
-    help: Train the benepar model, or resume
+    help: Train the benepar model in two rounds, or resume
     script:
       - >-
-        python scripts/train_parser.py configs/parser.cfg training/parser --train corpus/trees/masc-train.ptb
-        --train corpus/trees/gum_silver-train.ptb --train corpus/trees/craft-train.ptb=0.08
-        --dev corpus/trees/masc-dev.ptb --gpu-id ${vars.gpu_id}
+        python scripts/train_parser.py configs/parser.cfg training/parser-first
+        --train corpus/trees/masc-train.ptb --train corpus/trees/gum_silver-train.ptb
+        --train corpus/trees/craft-train.ptb=0.08 --dev corpus/trees/masc-dev.ptb
+        --training.clause_weight 0 --gpu-id ${vars.gpu_id}
+      - >-
+        python scripts/train_parser.py configs/parser.cfg training/parser
+        --train corpus/trees/masc-train.ptb --train corpus/trees/gum_silver-train.ptb=0.6
+        --train corpus/trees/craft-train.ptb=0.05 --dev corpus/trees/masc-dev.ptb
+        --training.start training/parser-first/model-best --training.epochs 5 --training.seed 1
+        --training.masking 0.06 --training.encoder_rate 0.00025 --training.head_rate 0.0012
+        --gpu-id ${vars.gpu_id}
     deps:
       - scripts/train_parser.py
       - configs/parser.cfg
@@ -96,16 +110,16 @@ commands:
       - >-
         python scripts/label_stories.py '${vars.data}/cnndm' train,cased-train,cased-tokenized-train
         corpus/stories/train/1-sentences --senter training/senter/en_default/model-last
-        --schemes sentence --orders 1,2 --count 6000 --max-words 850
+        --schemes sentence --orders 1,2 --count 14800 --max-words 850
       - >-
         python scripts/label_stories.py '${vars.data}/cnndm' train,cased-train,cased-tokenized-train
         corpus/stories/train/2-clauses --senter training/senter/en_default/model-last
         --parser training/parser/model-best --schemes paper,safe,safe,safe --orders
-        1,2 --skip 15000 --count 2000 --gpu-id ${vars.gpu_id}
+        1,2 --skip 30000 --count 1200 --max-words 850 --gpu-id ${vars.gpu_id}
       - >-
         python scripts/label_stories.py '${vars.data}/cnndm' validation corpus/stories/dev
         --senter training/senter/en_default/model-last --schemes sentence --orders 1,2
-        --count 100
+        --count 200
     deps:
       - scripts/label_stories.py
       - ${vars.data}/cnndm
@@ -207,6 +221,72 @@ commands:
       - corpus/trees/masc-test.ptb
     outputs:
       - metrics/parser.json
+    no_skip: true
+
+  - name: evaluate-oracles
+    help: Rebuild Tables 1 and 2 of Zhou et al. (2020) on the test stories
+    script:
+      - >-
+        python scripts/evaluate_oracles.py '${vars.pipeline}' '${vars.data}/cnndm' test
+        metrics/oracles.json
+    deps:
+      - scripts/evaluate_oracles.py
+      - ${vars.data}/cnndm
+    outputs:
+      - metrics/oracles.json
+    no_skip: true
+
+  - name: evaluate-joined
+    help: Score long summaries and queries on stories joined into one text
+    script:
+      - >-
+        python scripts/evaluate_joined.py '${vars.pipeline}' '${vars.data}/cnndm' cased-test,test
+        metrics/joined.json
+    deps:
+      - scripts/evaluate_joined.py
+      - ${vars.data}/cnndm
+    outputs:
+      - metrics/joined.json
+    no_skip: true
+
+  - name: benchmark
+    help: Time the shipped pipeline beside its peers (docs/speed.md says what to install)
+    script:
+      - >-
+        python scripts/benchmark.py peers '${vars.data}/cnndm' cased-test,test
+        metrics/benchmark.json docs/quality-speed.png
+    deps:
+      - scripts/benchmark.py
+      - ${vars.data}/cnndm
+    outputs:
+      - metrics/benchmark.json
+    no_skip: true
+
+  - name: benchmark-limits
+    help: Measure loading, long documents, long streams and the command
+    script:
+      - >-
+        python scripts/benchmark.py limits '${vars.data}/cnndm' cased-test,cased-validation,test
+        metrics/limits.json
+    deps:
+      - scripts/benchmark.py
+      - ${vars.data}/cnndm
+    outputs:
+      - metrics/limits.json
+    no_skip: true
+
+  - name: fine-tune
+    help: Train the shipped pipeline further on `pairs`, and print ROUGE before and after
+    script:
+      - >-
+        python scripts/fine_tune.py '${vars.pairs}' configs/extractor.cfg training/own
+        --held-out '${vars.held_out}' --text-field '${vars.text_field}'
+        --summary-field '${vars.summary_field}' --epochs ${vars.epochs} --gpu-id ${vars.gpu_id}
+    deps:
+      - scripts/fine_tune.py
+      - configs/extractor.cfg
+    outputs:
+      - training/own/pipeline
     no_skip: true
 
   - name: train-own-parser

@@ -1,4 +1,4 @@
-"""Measure speed and memory. The first of SPLITS that FOLDER has is used. Leave the machine idle."""
+"""Measure speed and memory. Stories come from those of SPLITS that FOLDER has, in order."""
 
 from itertools import islice
 from pathlib import Path
@@ -14,11 +14,12 @@ app = typer.Typer()
 
 
 def _read(folder: Path, splits: str, count: int) -> list[Story]:
-    return list(islice(read_split(folder, present_splits(folder, splits.split(","))[0]), count))
+    names = present_splits(folder, splits.split(","))
+    return list(islice((story for name in names for story in read_split(folder, name)), count))
 
 
 @app.command()
-def peers(folder: Path, splits: str, output: Path, picture: Path, count: int = 200) -> None:
+def peers(folder: Path, splits: str, output: Path, picture: Path, count: int = 150) -> None:
     results = compare(_read(folder, splits, count))
     srsly.write_json(output, results)
     plot(results, picture)

@@ -37,7 +37,7 @@ def run_command(texts: Sequence[str]) -> tuple[list[str], float, int]:
         source, output = Path(folder, "in.jsonl"), Path(folder, "out.jsonl")
         source.write_text("".join(json.dumps({"text": text}) + "\n" for text in texts))
         command = [Path(sys.executable).with_name("unitsum"), "summarize", source, "-o", output]
-        process = subprocess.Popen(command)
+        process = subprocess.Popen([*map(str, command)])
         (_, status, usage), seconds = timed(os.wait4, process.pid, 0)
         if status:
             raise OSError(f"unitsum summarize ended with status {status}.")

@@ -1,3 +1,4 @@
+import csv
 import json
 import shutil
 import subprocess
@@ -10,10 +11,14 @@ from spacy.cli.debug_config import debug_config
 from weasel.util import load_project_config
 
 from spacy_unitsum.corpora.labelling import label_stories
+from spacy_unitsum.corpora.pairs import read_pairs
+from spacy_unitsum.evaluation.oracles import compare_oracles
+from spacy_unitsum.evaluation.statistics import repeated_ngrams
 from spacy_unitsum.extractor.component import Extractor
 from spacy_unitsum.extractor.corpus import STEPS_DONE
-from spacy_unitsum.loading import COMPONENTS
+from spacy_unitsum.loading import COMPONENTS, load_named
 from spacy_unitsum.training.extractor import train_extractor
+from spacy_unitsum.training.fine_tuning import fine_tune
 
 
 def test_demo(root, tmp_path, article):
@@ -91,3 +96,24 @@ def test_an_interrupted_run_resumes_at_the_next_story(
     # The step under way when the run stopped counts as done.
     assert seen == [story.text for story in (*stories[:3], *stories[4:6])]
     assert weights[3] == weights[4] != weights[0]
+
+
+def test_fine_tuning_learns_a_users_taste(root, stories, tmp_path):
+    with (tmp_path / "pairs.csv").open("w", encoding="utf-8-sig", newline="") as file:
+        rows = [(s.text, s.text.rsplit(". ", 1)[1]) for s in stories]
+        csv.writer(file, delimiter=";").writerows([("Text", "Summary"), *rows, ("No summary.", "")])
+    pairs = read_pairs(tmp_path / "pairs.csv", "text", "summary")
+    assert [(pair.text, pair.summary) for pair in pairs] == rows
+    scores = fine_tune(
+        pairs, pairs, root / "configs" / "extractor.cfg", tmp_path, epochs=8, words=15
+    )
+    assert scores["after"]["rouge1"] > scores["before"]["rouge1"] + 20
+    assert load_named(str(tmp_path / "pipeline")).pipe_names == list(COMPONENTS)
+
+
+def test_the_papers_first_tables(nlp, stories):
+    columns = compare_oracles(nlp, stories)
+    sentence, paper, safe = (columns[name] for name in ("paper_sentence", "paper", "safe"))
+    assert sentence["units a sentence"] == 1 < safe["units a sentence"] < paper["units a sentence"]
+    assert paper["ROUGE-1 precision"] > sentence["ROUGE-1 precision"]
+    assert [repeated_ngrams("It rains, it rains.", n) for n in (1, 3, 9)] == [50, 0, 0]
