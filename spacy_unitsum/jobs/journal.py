@@ -86,9 +86,9 @@ class Journal:
         try:
             self.commit()
             self._file.close()
-            if error is None:
+            if error is None or not self.records:
                 self._progress.unlink()
-                if self._written != self._output:
+                if error or self._written != self._output:
                     self._written.unlink()
         finally:
             self._unlock()

@@ -3,6 +3,7 @@
 import codecs
 import hashlib
 import json
+import os
 import sys
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -157,12 +158,16 @@ def _check_encoding(encoding: str | None) -> None:
 
 def _without_output(files: list[Path], named: list[Path], output: Path) -> list[Path]:
     """A stopped run's output may lie in an input folder. No other input may be the output."""
-    if not output.parent.is_dir() or output.is_dir():
+    if not output.parent.is_dir() or (output.exists() and not output.is_file()):
         raise ValueError(f"{output} cannot be written. Name a file in a folder that exists.")
-    same = [f for f in files if f != STDIN and output.exists() and f.samefile(output)]
+    same = [f for f in files if output.exists() and os.path.samestat(_status(f), output.stat())]
     if same and (any(f in named for f in same) or not progress_file(output).exists()):
         raise ValueError(f"{output} is one of the inputs. Name another output.")
     return [file for file in files if file not in same]
+
+
+def _status(file: Path) -> os.stat_result:
+    return os.fstat(0) if file == STDIN else file.stat()
 
 
 def _choose_format(format: str | None, output: Path | None, source: Collection) -> str:

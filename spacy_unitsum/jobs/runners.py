@@ -5,7 +5,7 @@ import os
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from functools import partial
 from typing import Any
 
@@ -36,6 +36,8 @@ def in_processes(texts: Texts, request: Request, processes: int) -> Iterator[Res
     try:
         submit: Any = pool.submit
         yield from _in_order(texts, partial(submit, summarize_batch), request, lambda: processes)
+    except BrokenExecutor:
+        raise ValueError("A process was killed. Run this again, with fewer --processes.") from None
     finally:
         pool.shutdown(cancel_futures=True)
 
@@ -67,6 +69,8 @@ def on_cluster(texts: Texts, request: Request, address: str) -> Iterator[Result]
         submit = partial(client.submit, summarize_batch, pure=False)
         try:
             yield from _in_order(texts, submit, request, lambda: len(client.nthreads()))
+        except ImportError as error:
+            raise ValueError(f"A worker failed ({error}). Install spacy-unitsum there.") from None
         except (distributed.KilledWorker, distributed.client.FutureCancelledError) as error:
             cause = type(error).__name__
             raise ValueError(f"The cluster failed ({cause}). Run this again to go on.") from None

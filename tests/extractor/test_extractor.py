@@ -19,7 +19,7 @@ from spacy_unitsum.weights import dump_weights, parse_weights, round_weights
 def untrained(encoder, head="overlap", selector="paper"):
     nlp = spacy.blank("en")
     nlp.add_pipe("sentencizer")
-    nlp.add_pipe("unitsum_units", config={"scheme": "sentence"})
+    nlp.add_pipe("unitsum_units", config={"scheme": "paper_sentence"})
     config = {
         "model": {
             "encoder": {"name": encoder, "mark_sentences": head == "paper"},

@@ -104,6 +104,7 @@ def test_no_output_replaces_a_file(unitsum, tmp_path):
     assert other.read_text() == "Mine."
     assert unitsum(text, "-o", other, "--overwrite")[0] == 0
     assert other.read_text() == "The ferry left the harbour.\n" == text.read_text() + "\n"
+    assert "no model" in unitsum(text, "-o", tmp_path / "c.out", "--model", "nowhere")[0]
     assert len(list(tmp_path.iterdir())) == 3
 
 

@@ -48,7 +48,7 @@ def _ages(parse: Parse) -> Iterator[Part]:
     for i in range(2, len(parse.tags) - 2):
         if parse.word(i - 1) == parse.word(i + 1) == "," and AGE.fullmatch(parse.word(i)):
             named = parse.tags[i - 2] == "NNP" and parse.word(i - 2) not in MONTHS
-            if named and parse.tags[i + 2] not in {"CD", "CC"}:
+            if named and parse.tags[i + 2] not in {"CD", "CC", "NNP"}:
                 yield Part(i, i + 1, "APPOSITION")
 
 

@@ -151,11 +151,10 @@ def _adds_circumstance(parse: Parse, node: Node, verbs: list[Node]) -> bool:
     of_event = _is_event(parse, verbs) and _verb(parse, verbs[-1])[0] not in COPULAS
     if first == "after":
         # "The drug was safe after it was diluted" is a condition.
-        holds = of_event or _is_under_way(parse, verbs)
-        return holds and (is_past or is_gerund or (inner.label == "NP" and of_event))
+        return (of_event and (is_past or is_gerund)) or (is_past and _is_under_way(parse, verbs))
     if not of_event or first not in CIRCUMSTANCES or parse.word(start - 1) != ",":
         return False
-    return is_past or (is_gerund and first != "as") or first in {"following", "despite", "amid"}
+    return is_past or is_gerund or first in {"following", "despite", "amid"}
 
 
 def _is_under_way(parse: Parse, verbs: list[Node]) -> bool:
@@ -191,7 +190,8 @@ def _last_conjunct(parse: Parse, parent: Node) -> Iterator[Part]:
     if parent.label == "S":
         tensed = all(_verb_phrases(parse, conjunct) for conjunct in (first, second))
     else:
-        forms = FINITE | {"VBN", "VBG"}  # Under a modal, "do this and get that" is a condition.
+        # "Must be signed and returned" sets two conditions, and a summary must not give one.
+        forms = FINITE | {"VBN", "VBG"} if is_plain(parse.words(0, first.start)) else FINITE
         tensed = all(_verb(parse, c)[1] in forms and c.end - c.start > 2 for c in (first, second))
     in_list = sum(p.label == parent.label for p in phrases) > 2
     limits = (NEGATION | CONDITION | {"both", "you"}) & set(parse.words(0, conjunction.start))

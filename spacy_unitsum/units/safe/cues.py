@@ -43,7 +43,7 @@ def may_have_parts(passage: Passage) -> bool:
         elif word == "and":
             found = _joins_clauses(passage, i)
         elif word == "after":
-            found = is_plain(words[:i]) and len(_phrase(passage, i)) > 2
+            found = is_plain(words[:i]) and _is_clause(_phrase(passage, i)[1:])
         elif word == "(":
             found = i > 0
         else:
@@ -59,6 +59,10 @@ def _phrase(passage: Passage, start: int) -> list[str]:
     end = next((i for i in range(start, len(words)) if words[i] in _PAUSES), len(words))
     stays = any(passage.quoted[start:end]) or qualifies(words[start:end])
     return [] if stays else words[start:end]
+
+
+def _is_clause(words: list[str]) -> bool:
+    return len(words) > 1 and (words[0].endswith("ing") or any(map(is_verb_form, words[1:])))
 
 
 def _after_pause(passage: Passage, at: int) -> bool:

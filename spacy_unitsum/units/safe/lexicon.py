@@ -38,7 +38,8 @@ DESCRIBING = word_set("aged born based known called named founded pictured dubbe
 CONCESSIVE = word_set("although though")
 # Other opening participles can be conditions: "Using the old method, the rate was 5%".
 SETS_SCENE = word_set("speaking having wearing standing born founded")
-CIRCUMSTANCES = word_set("while before as because following despite amid")
+# Not "as", which can say whose view a statement is: "..., as one critic put it".
+CIRCUMSTANCES = word_set("while before because following despite amid")
 _IRREGULAR = word_set(
     "ate beat became began bit blew bought broke brought built caught came chose cut drew drank "
     "drove dug fell fled flew fought found gave given gone got grew held hid hit hung hurt kept "
