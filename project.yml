@@ -83,7 +83,7 @@ commands:
       - corpus/trees
 
   - name: train-parser
-    help: Train the benepar model in two rounds, or resume
+    help: Train the benepar model in three rounds and average them, or resume
     script:
       - >-
         python scripts/train_parser.py configs/parser.cfg training/parser-first
@@ -91,14 +91,27 @@ commands:
         --train corpus/trees/craft-train.ptb=0.08 --dev corpus/trees/masc-dev.ptb
         --training.clause_weight 0 --gpu-id ${vars.gpu_id}
       - >-
-        python scripts/train_parser.py configs/parser.cfg training/parser
+        python scripts/train_parser.py configs/parser.cfg training/parser-second
         --train corpus/trees/masc-train.ptb --train corpus/trees/gum_silver-train.ptb=0.6
         --train corpus/trees/craft-train.ptb=0.05 --dev corpus/trees/masc-dev.ptb
         --training.start training/parser-first/model-best --training.epochs 5 --training.seed 1
         --training.masking 0.06 --training.encoder_rate 0.00025 --training.head_rate 0.0012
         --gpu-id ${vars.gpu_id}
+      - >-
+        python scripts/average_parsers.py training/parser-first/model-best
+        training/parser-second/model-best training/parser-mean
+      - >-
+        python scripts/train_parser.py configs/parser.cfg training/parser-third
+        --train corpus/trees/masc-train.ptb=0.45 --dev corpus/trees/masc-dev.ptb
+        --training.start training/parser-mean --training.epochs 1 --training.seed 2
+        --training.masking 0.06 --training.encoder_rate 0.00004 --training.head_rate 0.0003
+        --gpu-id ${vars.gpu_id}
+      - >-
+        python scripts/average_parsers.py training/parser-first/model-best
+        training/parser-second/model-best training/parser-third/model-best training/parser/model-best
     deps:
       - scripts/train_parser.py
+      - scripts/average_parsers.py
       - configs/parser.cfg
       - corpus/trees
     outputs:

@@ -186,5 +186,5 @@ def _scores(sections: Sequence[Logits]) -> Scores:
     if "unigram" not in sections[0]:
         return Scores(chances("salience"))
     # A text of many sections gets a longer summary, though one that is still read at a glance.
-    length = joined("log_length").exp().mean().item() * min(len(sections), 16) ** 0.5
+    length = joined("log_length").exp().mean().item() * min(max(len(sections) - 1, 1), 16) ** 0.5
     return Scores(chances("salience"), chances("unigram"), chances("bigram"), round(length, 1))

@@ -14,11 +14,11 @@ from .reading import Reading
 
 # In words other than stop words, of which a news story has about 350.
 _SHORTEST = 70
-_WHOLE_UP_TO = 1000
+_WHOLE_UP_TO = 1200
 _LONGEST = 500  # Of the sections of a text that is longer than that.
 _WINDOW = 150
 # Two stretches less alike than this are on different subjects.
-_UNRELATED = 0.1
+_UNRELATED = 0.075
 
 
 def sections(reading: Reading) -> list[Reading]:

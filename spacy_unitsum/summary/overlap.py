@@ -13,6 +13,9 @@ from ..terms import bigrams, find_terms
 from .draft import Draft
 from .scores import Scores
 
+# The share of the best expected overlap that a summary with a better first line must reach.
+_GOOD_ENOUGH = 0.95
+
 
 @dataclass(frozen=True)
 class OverlapSelector:
@@ -35,9 +38,10 @@ class OverlapSelector:
         # long summary the first step hardly matters.
         is_long = (draft.limit.words or 0) > 300 or (draft.limit.sentences or 0) > 12
         starts = 1 if is_long else self.starts
-        chosen = search.best(starts, strict=False)
+        score, chosen = search.best(starts, strict=False)
         if chosen and not draft.opens_well(chosen):
-            return search.best(starts, strict=True) or chosen
+            other_score, other = search.best(starts, strict=True)
+            return other if other and other_score >= _GOOD_ENOUGH * score else chosen
         return chosen
 
 
@@ -83,7 +87,7 @@ class _Search:
         cost = self.size(move) + self.settings.line_cost * draft.new_sentences(move)
         return self.gain(move, worth)[0] / max(cost, 1)
 
-    def best(self, starts: int, strict: bool) -> set[int]:
+    def best(self, starts: int, strict: bool) -> tuple[float, set[int]]:
         """With `strict`, the first line must be one that can open a summary."""
         openings: list[set[int]] = []
         for _, i in self.queue:
@@ -94,7 +98,7 @@ class _Search:
                 if len(openings) == starts:
                     break
         runs = (self.run(opening, strict) for opening in openings)
-        return max(runs, key=lambda run: run[0], default=(0, set()))[1]
+        return max(runs, key=lambda run: run[0], default=(0, set()))
 
     def run(self, opening: set[int], strict: bool) -> tuple[float, set[int]]:
         """Complete a summary greedily. Rates only fall as it grows, except those of units whose

@@ -1,5 +1,6 @@
 """The three trained components as one compact pipeline."""
 
+from collections.abc import Sequence
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
@@ -7,6 +8,7 @@ from typing import Any
 import spacy
 from spacy.language import Language
 
+from ..encoders import load_weights
 from ..extractor.model import network
 from ..loading import add_saved
 from ..units.parser import Parser
@@ -35,3 +37,11 @@ def assemble(senter: Path, parser: Path, extractor: Path, selector: dict[str, An
         license="MIT",
     )
     return nlp
+
+
+def average_parsers(folders: Sequence[Path]) -> Parser:
+    """The mean of the weights from several stages of one training, which overfits less than any."""
+    parser = Parser.from_folder(folders[0])
+    states = [load_weights(folder) for folder in folders]
+    parser.load_state_dict({k: sum(s[k] for s in states) / len(states) for k in states[0]})
+    return parser

@@ -35,9 +35,11 @@ _POINTS_BACK = re.compile(
     | moreover|furthermore|nevertheless|nonetheless|meanwhile|likewise|similarly|rather
     | additionally|consequently|conversely|afterwards?|because|neither(?!\ .*\bnor)
     | (?:second|third|finally|next)(?:ly)?(?=\ ,) | a\ (?:second|third) | another
-    | if\ (?:so|not) | even\ so | (?:in|by)\ (?:addition|contrast|fact|response|turn|return)\ ,
-    | as\ a\ result\ , | for\ (?:example|instance) | on\ the\ other\ hand)\b(?!\ -)
+    | if\ (?:so|not) | even\ so | (?:in|by)\ (?:addition|contrast|fact|response|turn|return)(?=\ ,)
+    | (?:as\ a\ result|after\ all)(?=\ ,) | (?:maybe|yes|no|perhaps)(?=\ ,)
+    | for\ (?:example|instance) | on\ the\ other\ hand)\b(?!\ -)
     | (?:in|of|among|with|for|from|after|since|under|despite)\ (?:it|them|that|those|then)\b
+    | [^,]{{1,90}}\ ,\ that\ (?:'s|is\ (?!,)|was)
     | .*\ ,\ (?:it|they)\ {_SAID}
     | [^,]{{1,60}}\ ,\ (?:however|though|too|meanwhile)\ [,.]""",
     re.VERBOSE,
@@ -142,7 +144,8 @@ def _completes(narration: str, following: str) -> bool:
 
 
 def _points_back(narration: str) -> bool:
-    return bool(_POINTS_BACK.match(narration) or _DEMONSTRATIVE.search(narration))
+    asks = narration.endswith("?")
+    return asks or bool(_POINTS_BACK.match(narration) or _DEMONSTRATIVE.search(narration))
 
 
 def _answers(passages: Sequence[Passage], i: int) -> bool:

@@ -19,7 +19,10 @@ _KNOWN = (
 _DESCRIBED = re.compile(
     rf"\bthe ({'|'.join(_KNOWN.split())})s?\b(?! (?:of|that|who|which|between)\b)"
 )
-_ADDS_TO = re.compile(r"\b(?:also|another|such|those|year - old (?:has|had|is|was|will|said))\b")
+_ADDS_TO = re.compile(
+    r"\b(?:also|another|such|those|different|them|that name|year - old (?:has|had|is|was|will|said)"
+    r"|there(?! (?:is|are|was|were|has|have|will|'s)))\b"
+)
 _DEFINES = {"of", "that", "who", "which", "whose", "behind", "'s"}
 _MIN_WORDS = 7
 

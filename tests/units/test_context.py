@@ -38,6 +38,8 @@ def units_of(*sentences):
         ("In it, the crew blamed the tide.", True),
         ("After a long night on the open water, his boat sank.", True),
         ("The harbour was closed, it said.", True),
+        ("In response, the port closed.", True),
+        ("As a result, the port closed.", True),
         ("Second, the tide was high.", True),
         ("The tide took Ida Holm and her boat.", False),
         ("It is too early to count the cost.", False),

@@ -8,6 +8,7 @@ from benepar import decode_chart, retokenization
 
 from spacy_unitsum.corpora.trees import read_trees
 from spacy_unitsum.evaluation.parsing import score_parser
+from spacy_unitsum.training.assembly import average_parsers
 from spacy_unitsum.training.parser import Settings, train_parser
 from spacy_unitsum.training.parser_loss import ParserLoss
 from spacy_unitsum.units.parser import MAX_WORDS, Parser, Sentence
@@ -139,3 +140,11 @@ def test_training_overfits_and_resumes(tiny_encoder, treebank, tmp_path, monkeyp
     assert np.min(list(scores.values())) > 90
     with pytest.raises(ValueError, match="name a new folder"):
         train_parser(settings, {treebank: 0.5}, treebank, tmp_path)
+
+
+def test_parsers_are_averaged(tiny_encoder, treebank, tmp_path):
+    parsers = [Parser.untrained(tiny_encoder, 1, read_trees(treebank), 8, 8) for _ in range(2)]
+    for name, parser in zip("ab", parsers, strict=True):
+        parser.to_folder(tmp_path / name)
+    mean = average_parsers([tmp_path / "a", tmp_path / "b"])
+    assert torch.allclose(2 * mean.f_label[0].weight, sum(p.f_label[0].weight for p in parsers))

@@ -122,3 +122,9 @@ def test_a_wrong_attachment_cannot_drop_the_speaker():
     tree = f"(S (NP (PRP He)) (VP (VBD paid) (NP {ANA} (, ,) {clause})) (. .))"
     text = "He paid Ana Reis, who left, rivals claimed."
     assert summaries(text, tree) == {text}
+
+
+def test_no_comma_is_left_before_an_adverb_and_its_verb():
+    subject = f"(NP {ANA} (, ,) (NP (DT a) (NN baker)) (, ,))"
+    tree = f"(S {subject} (ADVP (RB easily)) (VP (VBD won)) (. .))"
+    assert "Ana Reis easily won." in summaries("Ana Reis, a baker, easily won.", tree)

@@ -135,4 +135,8 @@ def _is_detail(parse: Parse, start: int, end: int) -> bool:
     if tags[0] in {"VBN", "VBD"}:
         # "(taken with food)" can be a condition; a date or a name makes it an event.
         return bool({"CD", "NNP"} & set(tags))
+    if tags[0].startswith("NNP") and parse.tags[start - 2].startswith("NNP") and len(words) < 3:
+        # A short form can go, but "Presbyterian Church (USA)" is not every Presbyterian church.
+        initials = iter(word[0] for word in parse.words(max(start - 11, 0), start - 1))
+        return all(letter in initials for letter in filter(str.isalpha, words[0]))
     return words[0] in {"a", "an", "the"} or tags[0] in {"NNP", "NNPS", "CD", "$"}

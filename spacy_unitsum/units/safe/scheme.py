@@ -100,8 +100,10 @@ def _pause_stays(parse: Parse, start: int, owner: Part | None, parts: Sequence[P
     if parse.word(start - 1) in ";:" or all(p.label == "PARENTHESIS" for p in closed):
         return True
     parent = next(n for n in reversed(list(parse.tree.walk())) if n.start < start - 1 < n.end - 1)
-    following = next(child for child in parent.children if child.end > start)
-    if following.label == "VP":
+    rest = [child for child in parent.children if child.end > start]
+    following = rest[0]
+    labels = [child.label for child in rest[:2]]
+    if labels[0] == "VP" or labels == ["ADVP", "VP"] or parse.tags[start] == "TO":
         return False
     return (
         parent.label in {"S", "SINV"}
