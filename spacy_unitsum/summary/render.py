@@ -9,6 +9,7 @@ from ..units.layout import Unit
 
 _CLOSERS = "\"'”’»)\\]"
 _SEPARATOR = re.compile(rf"(\s?(?:[,;:—–]|--+|(?<=\s)-))(\s?[{_CLOSERS}]?)$")
+_DASH = re.compile("[-—–]")
 _STOP = re.compile(rf"(\s?[.!?…]+)(?:\s?[{_CLOSERS}])*$")
 _FIRST_WORD = re.compile(r"\W*([^\W_]+)")
 _WRAPPED_HYPHEN = re.compile(r"-(?<=\w-)[ \t]*\r?\n[ \t]*(?!(?:and|or)\s)(?=\w)")
@@ -46,6 +47,8 @@ def render_line(
         if following is not None:
             if units[following].pause:
                 mark = _split_separator(source(following - 1, following - 1))[1]
+                if _DASH.search(mark) and _DASH.search(own_mark):
+                    mark = ","  # A pair of dashes stood for it, and one alone would not.
             if units[end].optional and end not in units[following].links:
                 mark = own_mark or mark  # It closes a part that stays.
         elif end != last and not _STOP.search(body[-_TAIL:]):

@@ -15,6 +15,7 @@ ODD_TEXTS = {
     "only zero width": "\u200b\u200c",
     "long sentence": "The ferry left, and " + "the tide rose and " * 750 + "it came back.",
     "long token": f"The key, {'x' * 20_000}, was lost in the harbour.",
+    "cut off": "Rescuers reached the village, where homes had been buried in mud,",
     "punctuation": "!" * 30_000,
     "mixed punctuation": "It left " + "(\"'[,;-" * 3_000,
     "chinese": "渡轮今天早上离开了港口。它在晚上回来了。" * 60,

@@ -128,3 +128,11 @@ def test_no_comma_is_left_before_an_adverb_and_its_verb():
     subject = f"(NP {ANA} (, ,) (NP (DT a) (NN baker)) (, ,))"
     tree = f"(S {subject} (ADVP (RB easily)) (VP (VBD won)) (. .))"
     assert "Ana Reis easily won." in summaries("Ana Reis, a baker, easily won.", tree)
+
+
+def test_a_pair_of_dashes_leaves_a_comma():
+    aside = "(SBAR (WHADVP (WRB where)) (S (NP (NN rain)) (VP (VBD fell))))"
+    tree = f"(S (PP (IN In) (NP (NP (NNP Faro)) (: -) {aside})) (: -) {ANA} (VP (VBD won)) (. .))"
+    assert "In Faro, Ana Reis won." in summaries(
+        "In Faro -- where rain fell -- Ana Reis won.", tree
+    )

@@ -71,7 +71,7 @@ def _is_whole(parse: Parse, clause: Node) -> bool:
         return False
     if parse.ends_sentence(end):
         return True
-    return parse.tags[end + 1] != "CC" and all(sure(child) for child in clause.children)
+    return "CC" not in parse.tags[end + 1 : end + 2] and sure(*clause.children)
 
 
 def _describes(parse: Parse, anchor: Node, node: Node, phrases: list[Node]) -> bool:

@@ -12,7 +12,7 @@ from .asides import asides
 from .clauses import clauses
 from .cues import may_have_parts
 from .datelines import dateline_length
-from .lexicon import qualifies
+from .lexicon import SAYING, qualifies
 from .parts import FINITE, Parse, Part
 
 
@@ -103,7 +103,8 @@ def _pause_stays(parse: Parse, start: int, owner: Part | None, parts: Sequence[P
     rest = [child for child in parent.children if child.end > start]
     following = rest[0]
     labels = [child.label for child in rest[:2]]
-    if labels[0] == "VP" or labels == ["ADVP", "VP"] or parse.tags[start] == "TO":
+    verb_next = parse.tags[start] in FINITE | {"TO"} and parse.word(start) not in SAYING
+    if verb_next or labels[0] == "VP" or labels == ["ADVP", "VP"]:
         return False
     return (
         parent.label in {"S", "SINV"}
