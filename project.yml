@@ -6,6 +6,13 @@ description: >-
 vars:
   # The corpora, in subfolders cnndm/, sentences/ and trees/.
   data: assets/downloads
+  # The splits of cnndm/ to train on. Those that it lacks are passed over.
+  splits: train,cased-train,cased-tokenized-train
+  # The large pipeline wants cased text. With the published corpus, name validation and test.
+  large_dev: cased-validation
+  large_test: cased-test
+  # For `evaluate-genres`: JSON Lines with `article` and `highlights`.
+  genres: assets/demo/cnndm/test.jsonl
   # A GPU's number, or -1 for the CPU.
   gpu_id: -1
   # What `evaluate` scores, and with how many processes.
@@ -54,6 +61,12 @@ workflows:
   paper:
     - label-paper
     - train-paper
+    - evaluate-paper
+  large:
+    - label-large
+    - train-large
+    - ship-large
+    - evaluate-large
   senters:
     - convert-sentences
     - train-senter-en
@@ -121,18 +134,28 @@ commands:
     help: Split, parse and label the extractor's stories, or resume
     script:
       - >-
-        python scripts/label_stories.py '${vars.data}/cnndm' train,cased-train,cased-tokenized-train
-        corpus/stories/train/1-sentences --senter training/senter/en_default/model-last
+        python scripts/label_stories.py '${vars.data}/cnndm' ${vars.splits}
+        corpus/stories/first/1-sentences --senter training/senter/en_default/model-last
         --schemes sentence --orders 1,2 --count 14800 --max-words 850
       - >-
-        python scripts/label_stories.py '${vars.data}/cnndm' train,cased-train,cased-tokenized-train
-        corpus/stories/train/2-clauses --senter training/senter/en_default/model-last
+        python scripts/label_stories.py '${vars.data}/cnndm' ${vars.splits}
+        corpus/stories/first/2-clauses --senter training/senter/en_default/model-last
         --parser training/parser/model-best --schemes paper,safe,safe,safe --orders
         1,2 --skip 30000 --count 1200 --max-words 850 --gpu-id ${vars.gpu_id}
       - >-
+        python scripts/label_stories.py '${vars.data}/cnndm' ${vars.splits}
+        corpus/stories/second/1-openings --senter training/senter/en_default/model-last
+        --schemes sentence --orders 1,2 --without corpus/stories/first --skip 1600 --count 26800
+        --first-words 400
+      - >-
+        python scripts/label_stories.py '${vars.data}/cnndm' ${vars.splits}
+        corpus/stories/second/2-whole --senter training/senter/en_default/model-last
+        --parser training/parser/model-best --schemes paper,safe,safe,safe --orders 1,2
+        --without corpus/stories/first --count 1600 --gpu-id ${vars.gpu_id}
+      - >-
         python scripts/label_stories.py '${vars.data}/cnndm' validation corpus/stories/dev
         --senter training/senter/en_default/model-last --schemes sentence --orders 1,2
-        --count 200
+        --count 600
     deps:
       - scripts/label_stories.py
       - ${vars.data}/cnndm
@@ -142,11 +165,16 @@ commands:
       - corpus/stories
 
   - name: train-extractor
-    help: Train the extractor, or resume
+    help: Train the extractor in two rounds, or resume
     script:
       - >-
-        python scripts/train_extractor.py configs/extractor.cfg training/extractor --gpu-id
+        python scripts/train_extractor.py configs/extractor.cfg training/extractor-first --gpu-id
         ${vars.gpu_id}
+      - >-
+        python scripts/train_extractor.py configs/extractor.cfg training/extractor
+        --paths.train corpus/stories/second
+        --paths.weights training/extractor-first/model-last/unitsum_extractor --run.steps 3544
+        --run.batch_size 8 --training.eval_frequency 886 --gpu-id ${vars.gpu_id}
     deps:
       - scripts/train_extractor.py
       - configs/extractor.cfg
@@ -262,6 +290,16 @@ commands:
       - metrics/joined.json
     no_skip: true
 
+  - name: evaluate-genres
+    help: Score summaries at their references' lengths, beside sumy and pytextrank
+    script:
+      - python scripts/evaluate_genres.py '${vars.pipeline}' '${vars.genres}' metrics/genres.json
+    deps:
+      - scripts/evaluate_genres.py
+    outputs:
+      - metrics/genres.json
+    no_skip: true
+
   - name: benchmark
     help: Time the shipped pipeline beside its peers (docs/speed.md says what to install)
     script:
@@ -315,33 +353,103 @@ commands:
       - training/own-parser/model-best
     no_skip: true
 
-  - name: label-paper
-    help: Label all stories with the paper's units and its ROUGE-2 oracle, or resume
+  # The large pipeline
+
+  - name: label-large
+    help: Label stories with their case restored, or resume
     script:
       - >-
-        python scripts/label_stories.py '${vars.data}/cnndm' train corpus/paper/train
-        --schemes paper --gpu-id ${vars.gpu_id}
+        python scripts/label_stories.py '${vars.data}/cnndm' ${vars.splits} corpus/large/train
+        --schemes sentence,safe,sentence,paper,sentence,safe --orders 1,2 --count 2100
+        --max-words 800 --restore-case --gpu-id ${vars.gpu_id}
       - >-
-        python scripts/label_stories.py '${vars.data}/cnndm' validation corpus/paper/dev
-        --schemes paper --count 1000 --gpu-id ${vars.gpu_id}
+        python scripts/label_stories.py '${vars.data}/cnndm' ${vars.large_dev} corpus/large/dev
+        --orders 1,2 --count 200 --gpu-id ${vars.gpu_id}
     deps:
       - scripts/label_stories.py
+      - ${vars.data}/cnndm
+    outputs:
+      - corpus/large
+
+  - name: train-large
+    help: Train a head on the encoder of facebook/bart-large-cnn, or resume
+    script:
+      - >-
+        python scripts/train_extractor.py configs/extractor_large.cfg training/large --gpu-id
+        ${vars.gpu_id}
+    deps:
+      - scripts/train_extractor.py
+      - configs/extractor_large.cfg
+      - corpus/large
+    outputs:
+      - training/large/model-last
+
+  - name: ship-large
+    help: Put that head in the place of the one in spacy_unitsum/pipelines
+    script:
+      - >-
+        python scripts/assemble.py spacy_unitsum/pipelines/en
+        spacy_unitsum/pipelines/en/unitsum_units training/large/model-last
+        configs/extractor_large.cfg spacy_unitsum/pipelines/large --alone
+    deps:
+      - scripts/assemble.py
+      - training/large/model-last
+    outputs:
+      - spacy_unitsum/pipelines/large
+
+  - name: evaluate-large
+    help: Score the large pipeline's summaries beside LEAD-3
+    script:
+      - >-
+        python scripts/evaluate_summaries.py large '${vars.data}/cnndm' ${vars.large_test}
+        metrics/large.json --gpu-id ${vars.gpu_id}
+    deps:
+      - scripts/evaluate_summaries.py
+      - ${vars.data}/cnndm
+    outputs:
+      - metrics/large.json
+    no_skip: true
+
+  # Zhou et al. (2020)
+
+  - name: label-paper
+    help: Label stories with the paper's units, with sentences, and its ROUGE-2 oracle, or resume
+    script:
+      - python scripts/paper.py --gpu-id ${vars.gpu_id} label '${vars.data}/cnndm' corpus/paper
+    deps:
+      - scripts/paper.py
       - ${vars.data}/cnndm
     outputs:
       - corpus/paper
 
   - name: train-paper
-    help: Train the paper's model on bert-base-uncased, or resume (needs gpu_id)
+    help: Train SSE and BERT-SENT, as published on a GPU and on MiniLM on a CPU, or resume
     script:
-      - >-
-        python scripts/train_extractor.py configs/extractor_gpu.cfg training/paper --gpu-id
-        ${vars.gpu_id}
+      - python scripts/paper.py --gpu-id ${vars.gpu_id} train configs corpus/paper training/paper
     deps:
-      - scripts/train_extractor.py
-      - configs/extractor_gpu.cfg
+      - scripts/paper.py
+      - configs/sse.cfg
+      - configs/bert_sent.cfg
       - corpus/paper
     outputs:
-      - training/paper/model-last
+      - training/paper
+
+  - name: evaluate-paper
+    help: Rebuild Tables 3 and 6, and write the sheet to rate for Table 4 (needs sumy)
+    script:
+      - >-
+        python scripts/paper.py --gpu-id ${vars.gpu_id} evaluate '${vars.data}/cnndm'
+        training/paper metrics/paper.json
+      - >-
+        python scripts/paper.py --gpu-id ${vars.gpu_id} sheet '${vars.data}/cnndm'
+        training/paper metrics/sheet.txt
+    deps:
+      - scripts/paper.py
+      - ${vars.data}/cnndm
+      - training/paper
+    outputs:
+      - metrics/paper.json
+      - metrics/sheet.txt
 
   # The sentence splitters
 

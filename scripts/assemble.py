@@ -5,14 +5,20 @@ from pathlib import Path
 import spacy
 import typer
 
-from spacy_unitsum.training.assembly import assemble
+from spacy_unitsum.training.assembly import assemble, save_extractor_alone
 
 
-def main(senter: Path, parser: Path, extractor: Path, config: Path, output: Path) -> None:
+def main(
+    senter: Path, parser: Path, extractor: Path, config: Path, output: Path, alone: bool = False
+) -> None:
+    """With --alone, only the config and the extractor are saved, as for the large pipeline."""
     components = spacy.util.load_config(config, interpolate=True)["components"]
     nlp = assemble(senter, parser, extractor, components["unitsum_extractor"]["selector"])
     output.mkdir(parents=True, exist_ok=True)
-    nlp.to_disk(output)
+    if alone:
+        save_extractor_alone(nlp, output)
+    else:
+        nlp.to_disk(output)
 
 
 if __name__ == "__main__":

@@ -1,4 +1,7 @@
-"""Score a pipeline and LEAD-3 with rouge-score. Those of SPLITS that FOLDER has are used."""
+"""Score a pipeline and LEAD-3 with rouge-score. Those of SPLITS that FOLDER has are used.
+
+PIPELINE is a folder, a package or `large`.
+"""
 
 from itertools import islice
 from pathlib import Path
@@ -7,6 +10,7 @@ import spacy
 import srsly
 import typer
 
+from spacy_unitsum import load
 from spacy_unitsum.corpora.stories import present_splits, read_split
 from spacy_unitsum.evaluation.summaries import as_table, evaluate_summaries
 
@@ -30,7 +34,12 @@ def main(
         "unitsum_units": {"scheme": scheme, "fast": fast},
         "unitsum_extractor": {"fast": fast},
     }
-    nlp = spacy.load(pipeline, config={"components": settings})
+    config = {"components": settings}
+    nlp = (
+        load(pipeline, config=config)
+        if pipeline == "large"
+        else spacy.load(pipeline, config=config)
+    )
     rows = evaluate_summaries(nlp, stories, processes if gpu_id < 0 else 1)
     output.parent.mkdir(parents=True, exist_ok=True)
     srsly.write_json(output, rows)

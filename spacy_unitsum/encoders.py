@@ -21,6 +21,10 @@ def save_encoder(
     folder.mkdir(parents=True, exist_ok=True)
     encoder.config.save_pretrained(folder)
     tokenizer.save_pretrained(folder)
+    save_weights(folder, state)
+
+
+def save_weights(folder: Path, state: Mapping[str, torch.Tensor]) -> None:
     # A run that is killed while it saves keeps its last checkpoint.
     partial = folder / f"{WEIGHTS}.partial"
     partial.write_bytes(dump_weights(state))

@@ -11,24 +11,60 @@ if TYPE_CHECKING:
 
 PIPELINES = Path(__file__).parent / "pipelines"
 SUMMARIZER = PIPELINES / "en"
+LARGE = PIPELINES / "large"
 COMPONENTS = ("unitsum_senter", "unitsum_units", "unitsum_extractor")
 
 
-def load(**overrides: Any) -> Language:
-    """The English summarizer. This is `spacy.load("spacy_unitsum")`, and takes its keywords."""
+def load(size: str = "small", encoder: str | Path | None = None, **overrides: Any) -> Language:
+    """The English summarizer. This is `spacy.load("spacy_unitsum")`, and takes its keywords.
+
+    The "large" size is the most accurate. Its encoder, that of facebook/bart-large-cnn, is
+    downloaded on first use, unless `encoder` is a folder with that model's files.
+    """
     import spacy
 
+    if size not in ("small", "large"):
+        raise ValueError(f"There is no size {size!r}. Choose small or large.")
+    if size == "large":
+        return _load_large(encoder, **overrides)
+    if encoder is not None:
+        raise ValueError("Only the large model takes an encoder. The others hold their own.")
     return spacy.load(SUMMARIZER, **overrides)
 
 
-def load_named(name: str) -> Language:
+def _load_large(
+    encoder: str | Path | None, config: Mapping[str, Any] | None = None, **options: Any
+) -> Language:
+    """Its folder has only a config and a head. The other components are the small pipeline's."""
+    from spacy import util
+
+    overrides = util.dict_to_dot(dict(config or {}), for_overrides=True)
+    if encoder is not None:
+        # As an absolute path, a missing folder is not looked for on the hub.
+        folder = Path(encoder).expanduser().absolute()
+        overrides["components.unitsum_extractor.model.encoder.name"] = str(folder)
+    settings = util.load_config(LARGE / "config.cfg", overrides)
+    meta = {**util.get_model_meta(SUMMARIZER), "name": "unitsum_large"}
+    nlp = util.load_model_from_config(settings, meta=meta, **options)
+    nlp.from_disk(SUMMARIZER, exclude=["config", "meta", "unitsum_extractor"])
+    if "unitsum_extractor" in nlp.component_names:
+        extractor: Any = nlp.get_pipe("unitsum_extractor")
+        extractor.from_disk(LARGE / "unitsum_extractor")
+    return nlp
+
+
+def load_named(name: str, encoder: str | Path | None = None) -> Language:
     """The summarizer that a command's `--model` names."""
-    if name == "default":
-        return load()
+    if name == "large":
+        return load(name, encoder)
+    if name in ("default", "small") or encoder is not None:
+        return load(encoder=encoder)
     import spacy
 
     if not Path(name, "config.cfg").is_file() and not spacy.util.is_package(name):
-        raise ValueError(f"There is no model {name!r}. Give a pipeline's folder or package.")
+        raise ValueError(
+            f"There is no model {name!r}. Give large, or a pipeline's folder or package."
+        )
     nlp = spacy.load(name)
     if "unitsum_extractor" not in nlp.pipe_factories.values():
         raise ValueError(f"{name} has no unitsum_extractor. Give a pipeline that summarizes.")

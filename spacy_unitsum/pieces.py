@@ -24,6 +24,9 @@ class Pieces:
     starts: np.ndarray
     ends: np.ndarray
 
+    def take(self, index: np.ndarray) -> "Pieces":
+        return Pieces(self.ids[index], self.starts[index], self.ends[index])
+
 
 def split_pieces(tokenizer: Any, texts: Sequence[str]) -> list[Pieces]:
     """Split whole texts with a Hugging Face tokenizer. Nothing is truncated."""

@@ -22,7 +22,7 @@ class Terms:
     ends: np.ndarray
 
 
-@lru_cache(maxsize=100_000)
+@lru_cache(maxsize=20_000)
 def _stem(word: str) -> str:
     return _STEMMER.stem(word) if 3 < len(word) < 50 else word.lower()
 

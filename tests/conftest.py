@@ -23,7 +23,7 @@ def unitsum(nlp, monkeypatch, capsys):
     """Runs `unitsum summarize` in this process: its exit status or message, output and errors."""
     from spacy_unitsum import cli, loading
 
-    monkeypatch.setattr(loading, "load", lambda: nlp)
+    monkeypatch.setattr(loading, "load", lambda encoder: nlp)
 
     def run(*arguments):
         monkeypatch.setattr(sys, "argv", ["unitsum", "summarize", *map(str, arguments)])

@@ -1,14 +1,14 @@
-"""Other summarizers, each as a function from a text to three sentences, a line each."""
+"""Other summarizers, each as a function from a text to sentences, three by default."""
 
 import sys
 from collections.abc import Callable, Iterable
-from functools import partial
+from functools import lru_cache, partial
 from types import SimpleNamespace
 from typing import Any
 
 from ..extras import require
 
-Summarizer = Callable[[str], str | None]
+Summarizer = Callable[..., Any]
 
 
 def _lines(sentences: Iterable[object]) -> str:
@@ -29,7 +29,7 @@ def forward_pass(name: str) -> Summarizer:
     return run
 
 
-def sumy(method: str = "lex_rank.LexRankSummarizer", count: int = 3) -> Summarizer:
+def sumy(method: str = "lex_rank.LexRankSummarizer") -> Summarizer:
     module, name = method.split(".")
     kind = getattr(require(f"sumy.summarizers.{module}", "benchmark", "sumy"), name)
     from sumy.nlp.stemmers import Stemmer
@@ -39,17 +39,21 @@ def sumy(method: str = "lex_rank.LexRankSummarizer", count: int = 3) -> Summariz
 
     summarizer, tokenizer = kind(Stemmer("english")), Tokenizer("english")
     summarizer.stop_words = get_stop_words("english")
-    return lambda text: _lines(summarizer(PlaintextParser(text, tokenizer).document, count))
+    return lambda text, count=3: _lines(
+        summarizer(PlaintextParser(text, tokenizer).document, count)
+    )
 
 
-def pytextrank(count: int = 3) -> Summarizer:
+def pytextrank(remember: bool = False) -> Summarizer:
+    """With `remember`, the last text is not parsed again for another count."""
     import spacy
 
     require("pytextrank", "benchmark", "pytextrank")
     nlp = spacy.load("en_core_web_sm")
     nlp.add_pipe("textrank")
-    return lambda text: _lines(
-        nlp(text)._.textrank.summary(limit_sentences=count, preserve_order=True)
+    read = lru_cache(1)(nlp) if remember else nlp
+    return lambda text, count=3: _lines(
+        read(text)._.textrank.summary(limit_sentences=count, preserve_order=True)
     )
 
 

@@ -23,6 +23,9 @@ def summarize(
     model: Annotated[
         str, _option("Summary", "large, or a pipeline's folder or package.")
     ] = "default",
+    encoder: Annotated[
+        str | None, _option("Summary", "A folder with large's encoder, in place of a download.")
+    ] = None,
     field: Annotated[
         str | None, _option("Input", "A collection's text column, if not 'text'.")
     ] = None,
@@ -55,7 +58,7 @@ def summarize(
     failures = summarize_files(
         inputs or ["-"],
         output,
-        Request(model, words, sentences, ratio, query, gpu),
+        Request(model, words, sentences, ratio, query, gpu, encoder=encoder),
         field=field,
         format=format,
         kind=kind,

@@ -5,10 +5,11 @@ from itertools import cycle
 from pathlib import Path
 
 import spacy
-from spacy.tokens import DocBin
+from spacy.tokens import Doc, DocBin
+from spacy.vocab import Vocab
 from tqdm import tqdm
 
-from ..extractor.labels import label
+from ..extractor.labels import label, reference_of
 from ..units.component import Segmenter
 from ..units.schemes import get_scheme
 from .stories import Story
@@ -24,8 +25,12 @@ def label_stories(
     parser: str | None,
     schemes: Sequence[str],
     orders: Sequence[int],
+    first_words: int | None = None,
 ) -> None:
-    """Shards take `schemes` in turn. Those already in `output` are kept, so a run can resume."""
+    """Shards take `schemes` in turn. Those already in `output` are kept, so a run can resume.
+
+    With `first_words`, a story ends with the sentence in which it reaches that many words.
+    """
     nlp = spacy.load(senter, exclude=["unitsum_units", "unitsum_extractor"])
     segmenter = Segmenter("unitsum_units", schemes[0], parser)
     output.mkdir(parents=True, exist_ok=True)
@@ -36,8 +41,23 @@ def label_stories(
             continue
         shard = stories[start : start + SHARD_SIZE]
         segmenter.scheme = get_scheme(scheme)
-        docs = segmenter.pipe(nlp.pipe(story.text for story in shard))
+        split = nlp.pipe(story.text for story in shard)
+        docs = segmenter.pipe(_opening(doc, first_words) if first_words else doc for doc in split)
         labelled = (label(d, story.summary, orders) for d, story in zip(docs, shard, strict=True))
         partial = path.with_suffix(".partial")
         DocBin(["ORTH", "SENT_START"], docs=labelled).to_disk(partial)
         partial.replace(path)
+
+
+def labelled_summaries(folder: Path) -> set[str]:
+    """The reference summaries of the stories in the shards under `folder`."""
+    vocab = Vocab()
+    shards = (DocBin().from_disk(path) for path in folder.rglob("*.spacy"))
+    return {reference_of(doc) or "" for shard in shards for doc in shard.get_docs(vocab)}
+
+
+def _opening(doc: Doc, words: int) -> Doc:
+    for sentence in doc.sents:
+        if (words := words - len(sentence.text.split())) <= 0:
+            return doc[: sentence.end].as_doc()
+    return doc

@@ -3,7 +3,7 @@
 import json
 import random
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
 from pathlib import Path
@@ -11,11 +11,9 @@ from typing import Any
 
 from ..extras import require
 from ..files import read_text
+from .casing import Casing
+from .spacing import is_penn, undo_penn_tokens
 from .stray_stops import StrayStops
-
-_PENN_MARKS = {"-LRB- ": "(", " -RRB-": ")", "-LSB- ": "[", " -RSB-": "]", "`` ": '"', " ''": '"'}
-_PENN = re.compile("|".join(map(re.escape, _PENN_MARKS)))
-_SPACE_IN_WORD = re.compile(r" (?=[,.;:!?%]|n't\b|'(?:s|re|ve|ll|d|m)?(?:\s|$))|(?<=[$`]) ")
 
 
 @dataclass(frozen=True)
@@ -47,14 +45,29 @@ def read_split(folder: Path, split: str) -> Iterator[Story]:
 
 
 def sample_stories(
-    folder: Path, splits: Sequence[str], skip: int, count: int, max_words: int
+    folder: Path,
+    splits: Sequence[str],
+    skip: int,
+    count: int,
+    max_words: int,
+    used: Container[str] = (),
+    restore_case: bool = False,
 ) -> list[Story]:
-    """Stories in a fixed random order, after the first `skip`, without their stray full stops."""
+    """Stories in a fixed random order, after the first `skip`, without their stray full stops.
+
+    Those whose summary is among `used` are left out first. With `restore_case`, lower-cased
+    stories are spaced and cased as the others are.
+    """
     stories = [s for split in present_splits(folder, splits) for s in read_split(folder, split)]
+    stories = [story for story in stories if story.summary not in used]
     random.Random(0).shuffle(stories)
     short = (story for story in stories[skip:] if len(story.text.split()) <= max_words)
     stops = StrayStops(story.text for story in stories)
-    return [replace(story, text=stops.remove(story.text)) for story in islice(short, count)]
+    sample = [replace(story, text=stops.remove(story.text)) for story in islice(short, count)]
+    if restore_case and any(story.text.islower() for story in sample):
+        casing = Casing(story.text for story in stories if not story.text.islower())
+        sample = [replace(story, text=casing.restore(story.text)) for story in sample]
+    return sample
 
 
 def read_stories(path: Path) -> Iterator[Story]:
@@ -65,19 +78,10 @@ def read_stories(path: Path) -> Iterator[Story]:
         text, summary = fields.get("article"), fields.get("highlights")
         if not isinstance(text, str) or not isinstance(summary, str):
             raise ValueError(f'{path}, {place}: a story needs text in "article" and "highlights".')
-        if _is_penn(text):
-            text, summary = _undo_penn_tokens(text), _undo_penn_tokens(summary)
+        if is_penn(text):
+            text, summary = undo_penn_tokens(text), undo_penn_tokens(summary)
         if text.strip() and summary.strip():
             yield Story(text, summary, str(fields.get("id", "")), str(fields.get("source", "")))
-
-
-def _is_penn(text: str) -> bool:
-    return ("-LRB- " in text or "`` " in text) and " ." in text
-
-
-def _undo_penn_tokens(text: str) -> str:
-    text = _PENN.sub(lambda match: _PENN_MARKS[match[0]], text)
-    return _SPACE_IN_WORD.sub("", text).replace("`", "'")
 
 
 def _json_lines(path: Path) -> Iterable[tuple[str, Any]]:

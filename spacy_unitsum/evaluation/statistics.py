@@ -15,21 +15,28 @@ def repeated_ngrams(text: str, order: int) -> float:
     return 100 * (1 - len(set(grams)) / len(grams)) if grams else 0.0
 
 
+def measures(reference: str, summary: str) -> dict[str, float]:
+    scores = rouge(reference, summary, ("rouge1", "rouge2"))
+    return {
+        "sentences": len(summary.splitlines()),
+        "words": len(summary.split()),
+        "ROUGE-1 precision": 100 * scores["rouge1"].precision,
+        "ROUGE-2 precision": 100 * scores["rouge2"].precision,
+        **{f"{n}-gram overlap": repeated_ngrams(summary, n) for n in (1, 2, 3)},
+    }
+
+
 def describe(pairs: Iterable[tuple[str, str]]) -> dict[str, float]:
     """Means over pairs of a reference and a summary."""
-    rows = []
-    for reference, summary in pairs:
-        scores = rouge(reference, summary, ("rouge1", "rouge2"))
-        rows.append(
-            {
-                "sentences": len(summary.splitlines()),
-                "words": len(summary.split()),
-                "ROUGE-1 precision": 100 * scores["rouge1"].precision,
-                "ROUGE-2 precision": 100 * scores["rouge2"].precision,
-                **{f"{n}-gram overlap": repeated_ngrams(summary, n) for n in (1, 2, 3)},
-            }
-        )
+    rows = [measures(*pair) for pair in pairs]
     return {name: round(float(np.mean([row[name] for row in rows])), 2) for name in rows[0]}
+
+
+def bootstrap(values: np.ndarray, samples: int = 1000) -> str:
+    """The mean, and the interval that holds 95% of the means of resampled values."""
+    draws = np.random.default_rng(0).choice(values, (samples, len(values)))
+    low, high = np.percentile(draws.mean(1), [2.5, 97.5])
+    return f"{values.mean():.2f} ({low:.2f} to {high:.2f})"
 
 
 def markdown(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:

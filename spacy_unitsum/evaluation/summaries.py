@@ -57,16 +57,16 @@ def as_cell(scores: Mapping[str, float]) -> str:
     return " / ".join(f"{scores[metric]:.2f}" for metric in METRICS)
 
 
-def lead(doc: Doc) -> str:
-    return "\n".join(" ".join(sentence.text.split()) for sentence in islice(doc.sents, 3))
+def lead(doc: Doc, count: int = 3) -> str:
+    return "\n".join(" ".join(sentence.text.split()) for sentence in islice(doc.sents, count))
 
 
 def mean_rouge(stories: Sequence[Story], summaries: Sequence[str]) -> dict[str, float]:
-    scores = [_f1(story, summary) for story, summary in zip(stories, summaries, strict=True)]
+    scores = [f1(story, summary) for story, summary in zip(stories, summaries, strict=True)]
     return dict(zip(METRICS, np.mean(scores, 0).round(2).tolist(), strict=True))
 
 
-def _f1(story: Story, summary: str) -> list[float]:
+def f1(story: Story, summary: str) -> list[float]:
     return [100 * score.fmeasure for score in rouge(story.summary, summary).values()]
 
 
@@ -75,7 +75,7 @@ def _score(nlp: Language, name: str, stories: Sequence[Story], processes: int) -
     docs = nlp.pipe((story.text for story in stories), n_process=processes, batch_size=16)
     return np.array(
         [
-            [[*_f1(story, text), repeated_ngrams(text, 3)] for text in (lead(doc), doc._.summary)]
+            [[*f1(story, text), repeated_ngrams(text, 3)] for text in (lead(doc), doc._.summary)]
             for doc, story in zip(
                 tqdm(docs, name, len(stories), mininterval=5), stories, strict=True
             )

@@ -17,7 +17,14 @@ from ..streams import annotate
 from ..summary.document import set_summary
 from ..summary.scores import Scores
 from ..summary.selectors import Selector
-from . import corpus, labels, rouge  # noqa: F401  (they register what configs name)
+from . import (  # noqa: F401  (they register what configs name)
+    corpus,
+    labels,
+    published_encoder,
+    rouge,
+    sentence_head,
+    truncated_encoder,
+)
 from .heads import Logits
 from .model import load_model, save_model, start_model
 from .reading import Reading
@@ -30,7 +37,7 @@ _DEFAULTS = {
             "@architectures": "unitsum.WindowedTransformer.v1",
             "name": "sentence-transformers/all-MiniLM-L6-v2",
         },
-        "head": {"@misc": "unitsum.overlap_head.v1"},
+        "head": {"@misc": "unitsum.phrase_head.v1"},
     },
     "selector": {"@misc": "unitsum.overlap_selector.v1"},
     "scorer": {"@scorers": "unitsum.rouge_scorer.v1"},
@@ -88,7 +95,8 @@ class Extractor(TrainablePipe):
 
     def start(self, docs: Iterable[Doc]) -> Callable[[], list[Scores]]:
         """Set the encoder going, and return a function that waits for the scores."""
-        parts = [sections(reading) if reading.units else [] for reading in map(Reading.of, docs)]
+        cut = _whole if self.model.layers[0].attrs.get("truncates") else sections
+        parts = [cut(reading) if reading.units else [] for reading in map(Reading.of, docs)]
         if not self.model.shims:
             raise ValueError(
                 f"{self.name} has no weights. Train it, or add the trained components with "
@@ -112,11 +120,16 @@ class Extractor(TrainablePipe):
         *,
         nlp: Language | None = None,
         weights: Path | None = None,
+        cache: Path | None = None,
     ) -> None:
-        """Start from the pretrained encoder, or from `weights`, a saved extractor's folder."""
+        """Start from the pretrained encoder, or from `weights`, a saved extractor's folder.
+
+        A published encoder keeps the training texts' vectors in the folder `cache`.
+        """
+        self.model.layers[0].attrs["cache"] = cache
         validate_get_examples(get_examples, "Extractor.initialize")
         if weights is not None:
-            load_model(self.model, Path(weights))
+            load_model(self.model, Path(weights), grow=True)
         elif not self.model.shims:
             self.model.initialize()
 
@@ -172,6 +185,10 @@ class Extractor(TrainablePipe):
     def from_bytes(self, data: bytes, *, exclude: Iterable[str] = ()) -> "Extractor":
         folder_from_bytes(data, self.from_disk)
         return self
+
+
+def _whole(reading: Reading) -> list[Reading]:
+    return [reading]
 
 
 def _scores(sections: Sequence[Logits]) -> Scores:

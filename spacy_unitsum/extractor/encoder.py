@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -20,6 +21,10 @@ from .reading import Reading
 from .windows import Window, make_windows
 
 _MAX_RUN = 12
+
+# From a text's pieces, its sentences' first pieces, a window's size and the special tokens, to
+# the windows and the pieces that get a vector.
+Planner = Callable[..., tuple[Pieces, list[Window]]]
 
 
 @dataclass(frozen=True)
@@ -56,9 +61,10 @@ def build_encoder(
     )
     attrs = {
         "window": window,
-        "mark_sentences": mark_sentences,
+        "plan": partial(_read_all, mark_sentences=mark_sentences),
         "frozen": frozen,
         "mixed_precision": mixed_precision,
+        "start": start_encoding,
     }
     return Model("windowed_transformer", _forward, init=_init, layers=[transformer], attrs=attrs)
 
@@ -88,8 +94,13 @@ def _shorten_runs(pieces: Pieces, reading: Reading) -> Pieces:
     """A run of punctuation has a piece for each mark, and says no more than its first few do."""
     index = np.arange(len(pieces.ids))
     last_in_term = np.maximum.accumulate(np.where(reading.term_of(pieces) >= 0, index, -1))
-    kept = index - last_in_term <= _MAX_RUN
-    return Pieces(pieces.ids[kept], pieces.starts[kept], pieces.ends[kept])
+    return pieces.take(index - last_in_term <= _MAX_RUN)
+
+
+def _read_all(
+    pieces: Pieces, starts: list[int], size: int, specials: Any, mark_sentences: bool
+) -> tuple[Pieces, list[Window]]:
+    return pieces, make_windows(pieces.ids, starts, size, specials, mark_sentences)
 
 
 def _windows(model: Model, reading: Reading) -> tuple[Pieces, list[Window]]:
@@ -97,10 +108,8 @@ def _windows(model: Model, reading: Reading) -> tuple[Pieces, list[Window]]:
     tokenizer = transformer.tokenizer
     size = min(model.attrs["window"], max_pieces(tokenizer, transformer.transformer.config))
     pieces = _shorten_runs(split_pieces(tokenizer, [reading.text])[0], reading)
-    offsets = list({unit.sentence: unit.start for unit in reversed(reading.units)}.values())
-    starts = np.searchsorted(pieces.ends, offsets, "right").tolist()
-    marked = model.attrs["mark_sentences"]
-    return pieces, make_windows(pieces.ids, starts, size, special_ids(tokenizer), marked)
+    starts = np.searchsorted(pieces.ends, reading.sentence_starts(), "right").tolist()
+    return model.attrs["plan"](pieces, starts, size, special_ids(tokenizer))
 
 
 def start_encoding(model: Model, reading: Reading) -> Callable[[], Encoding] | None:
@@ -112,7 +121,7 @@ def start_encoding(model: Model, reading: Reading) -> Callable[[], Encoding] | N
     outputs = runner.start([window.ids for window in windows])
 
     def wait() -> Encoding:
-        parts = [rows[window.is_text] for rows, window in zip(outputs(), windows, strict=True)]
+        parts = [rows[window.kept] for rows, window in zip(outputs(), windows, strict=True)]
         nothing = torch.zeros(0, transformer.transformer.config.hidden_size)
         return Encoding(pieces, torch.cat([nothing, *parts]))
 
@@ -132,26 +141,26 @@ def _forward(
         batches = [list(range(len(windows)))] if windows else []
     else:
         batches = list(batch_by_length([len(window.ids) for window in windows], encoder.device))
-    ends = np.cumsum([0, *(window.is_text.sum() for window in windows)])
+    ends = np.cumsum([0, *(window.kept.sum() for window in windows)])
     vectors = torch.zeros(ends[-1], encoder.config.hidden_size, device=encoder.device)
     backprops = []
     for batch in batches:
         ids, mask = pad([windows[i].ids for i in batch], tokenizer.pad_token_id or 0)
-        is_text = torch.from_numpy(pad([windows[i].is_text for i in batch])[0] > 0)
+        kept = torch.from_numpy(pad([windows[i].kept for i in batch])[0] > 0)
         rows = torch.from_numpy(np.concatenate([np.arange(ends[i], ends[i + 1]) for i in batch]))
         arrays: Any = (ids, mask.astype(np.float32))
         inputs = WordpieceBatch([], arrays[0], arrays[1], mask.sum(1).tolist(), None)
         output, backprop = transformer.layers[0](inputs, is_train)
-        vectors[rows] = output.last_hidden_state.detach()[is_text].float()
+        vectors[rows] = output.last_hidden_state.detach()[kept].float()
         if is_train:
-            backprops.append((backprop, output.last_hidden_state, is_text, rows))
+            backprops.append((backprop, output.last_hidden_state, kept, rows))
 
     def backprop_encoder(d_encodings: Sequence[torch.Tensor]) -> None:
         d_vectors = torch.cat(list(d_encodings))
-        for backprop, hidden, is_text, rows in backprops:
+        for backprop, hidden, kept, rows in backprops:
             if hidden.requires_grad:
                 d_hidden: Any = torch.zeros_like(hidden)
-                d_hidden[is_text] = d_vectors[rows].to(hidden.dtype)
+                d_hidden[kept] = d_vectors[rows].to(hidden.dtype)
                 backprop(BaseModelOutput(last_hidden_state=d_hidden))
 
     parts = vectors.split([len(its.ids) for its in pieces])

@@ -9,11 +9,13 @@ import torch
 from spacy import registry
 from thinc.api import ArgsKwargs, Model, Optimizer, PyTorchShim, get_torch_default_device
 
-from ..encoders import load_encoder, load_weights, save_encoder
+from ..encoders import load_encoder, load_weights, save_encoder, save_weights
 from ..runtime.threads import beside_the_pool
-from .encoder import Encoding, set_transformer, start_encoding
+from .encoder import Encoding, set_transformer
 from .heads import HeadMaker, Logits
 from .reading import Reading
+
+_SAMPLE = "encoder_sample"
 
 
 class _HeadShim(PyTorchShim):
@@ -36,23 +38,43 @@ def build_extractor(encoder: Model, head: HeadMaker, head_rate: float = 1.0) -> 
 
 
 def network(model: Model) -> torch.nn.ModuleDict:
-    """The PyTorch modules of an initialized model."""
-    modules = {"encoder": _transformer(model).transformer, "head": model.shims[0]._model}
-    return torch.nn.ModuleDict(modules)
+    """The PyTorch modules of an initialized model that are saved with it."""
+    encoder = {} if _is_published(model) else {"encoder": _transformer(model).transformer}
+    return torch.nn.ModuleDict({**encoder, "head": model.shims[0]._model})
 
 
 def save_model(model: Model, folder: Path) -> None:
-    transformer = _transformer(model)
-    save_encoder(
-        folder, transformer.transformer, transformer.tokenizer, network(model).state_dict()
-    )
+    transformer, state = _transformer(model), network(model).state_dict()
+    if _is_published(model):
+        save_weights(folder, {**state, _SAMPLE: _sample(model)})
+    else:
+        save_encoder(folder, transformer.transformer, transformer.tokenizer, state)
 
 
-def load_model(model: Model, folder: Path) -> None:
+def load_model(model: Model, folder: Path, grow: bool = False) -> None:
+    """With `grow`, the head may have layers that were not saved, which keep their first weights."""
     state = load_weights(folder)
-    set_transformer(model.layers[0], *load_encoder(folder, state, "encoder."))
+    if _is_published(model):
+        model.layers[0].initialize()
+        saved, found = state.pop(_SAMPLE, torch.zeros(0)), _sample(model)
+        if saved.shape != found.shape or not torch.allclose(saved, found, atol=1e-3):
+            name = model.layers[0].attrs["published"][0]
+            raise ValueError(f"{name} is not the encoder that this extractor was trained on.")
+    else:
+        set_transformer(model.layers[0], *load_encoder(folder, state, "encoder."))
     _set_head(model)
-    network(model).load_state_dict(state)
+    fresh = model.shims[0]._model.state_dict(prefix="head.") if grow else {}
+    network(model).load_state_dict({**fresh, **state})
+
+
+def _is_published(model: Model) -> bool:
+    return "published" in model.layers[0].attrs
+
+
+def _sample(model: Model) -> torch.Tensor:
+    """A few of the encoder's weights, to know it by."""
+    named = sorted(_transformer(model).transformer.named_parameters())
+    return torch.cat([weight.detach().flatten()[:4].cpu() for _, weight in named])
 
 
 def export_encoder(model: Model, folder: Path) -> None:
@@ -65,15 +87,14 @@ def start_model(
     model: Model, readings: Sequence[Reading], fast: bool
 ) -> Callable[[], list[Logits]]:
     """A function that gives what `model.predict` does, by the fast path if there is one."""
-    waits = [start_encoding(model.layers[0], reading) for reading in readings] if fast else [None]
-    if None in waits:
+    encoder = model.layers[0]
+    waits: list[Any] = [fast and encoder.attrs["start"](encoder, reading) for reading in readings]
+    if not all(waits):
         return partial(model.predict, readings)
 
     def wait() -> list[Logits]:
         with beside_the_pool():
-            return [
-                _head(model, w(), r, False)[0] for w, r in zip(waits, readings, strict=True) if w
-            ]
+            return [_head(model, w(), r, False)[0] for w, r in zip(waits, readings, strict=True)]
 
     return wait
 
@@ -84,7 +105,7 @@ def _head(model: Model, encoding: Encoding, reading: Reading, is_train: bool) ->
 
 
 def _transformer(model: Model) -> Any:
-    return model.layers[0].layers[0]
+    return next(layer for layer in model.walk() if layer.name == "transformer")
 
 
 def _init(model: Model, X: object = None, Y: object = None) -> None:

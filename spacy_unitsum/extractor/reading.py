@@ -9,7 +9,7 @@ from spacy.tokens import Doc
 
 from ..pieces import Pieces
 from ..terms import Terms, bigrams, find_terms
-from ..units.layout import Unit, read_units
+from ..units.layout import Unit, read_units, units_at
 
 TERM_FEATURES = 5
 
@@ -44,9 +44,11 @@ class Reading:
             Terms(terms.stems[own], terms.starts[own] - start, terms.ends[own] - start),
         )
 
+    def sentence_starts(self) -> list[int]:
+        return sorted({unit.sentence: unit.start for unit in reversed(self.units)}.values())
+
     def unit_at(self, offsets: np.ndarray) -> np.ndarray:
-        """The index of the unit in which each character offset lies."""
-        return (np.searchsorted([unit.start for unit in self.units], offsets, "right") - 1).clip(0)
+        return units_at(self.units, offsets)
 
     def term_of(self, pieces: Pieces) -> np.ndarray:
         """The index of each piece's term; -1 for a piece outside all, such as punctuation."""

@@ -10,7 +10,7 @@ import numpy as np
 @dataclass(frozen=True)
 class Window:
     ids: np.ndarray
-    is_text: np.ndarray  # False at special tokens.
+    kept: np.ndarray  # True where the encoder's vector is wanted.
 
 
 def make_windows(
@@ -41,5 +41,5 @@ def make_windows(
 
 def _wrap(parts: Sequence[np.ndarray], prefix: list[int], suffix: list[int]) -> Window:
     runs = [run for part in parts for run in (prefix, part, suffix)]
-    is_text = np.repeat([False, True, False] * len(parts), [len(run) for run in runs])
-    return Window(np.concatenate(runs).astype(np.int64), is_text)
+    kept = np.repeat([False, True, False] * len(parts), [len(run) for run in runs])
+    return Window(np.concatenate(runs).astype(np.int64), kept)

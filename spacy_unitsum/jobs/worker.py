@@ -14,7 +14,7 @@ _SURROGATE = re.compile("[\ud800-\udfff]")
 _MAX_STRINGS = 400_000
 _CHECK_EVERY = 2000
 _LOCK = threading.Lock()
-_LOADED: dict[tuple[str, bool], Any] = {}
+_LOADED: dict[tuple[object, ...], Any] = {}
 
 
 @dataclass(frozen=True)
@@ -28,6 +28,7 @@ class Request:
     query: str | None = None
     gpu: bool = False
     view: bool = False
+    encoder: str | None = None
 
 
 @dataclass
@@ -40,14 +41,14 @@ class Result:
 
 def pipeline(request: Request) -> Any:
     """This process's one pipeline."""
-    key = (request.model, request.gpu)
+    key = (request.model, request.encoder, request.gpu)
     if key not in _LOADED or len(_LOADED[key].vocab.strings) > _MAX_STRINGS:
         _LOADED.clear()
         if request.gpu:
             import spacy
 
             spacy.require_gpu()
-        _LOADED[key] = load_named(request.model)
+        _LOADED[key] = load_named(request.model, request.encoder)
     return _LOADED[key]
 
 

@@ -63,7 +63,7 @@ class Abbreviations:
         self.words: dict[str, Use] = {}
         self._patterns = []
         self._addresses = []
-        self.use = lru_cache(maxsize=50_000)(self._use)
+        self.use = lru_cache(maxsize=20_000)(self._use)
         for use, pattern in chain.from_iterable(starmap(parse_rules, texts)):
             if use == Use.ADDRESSES:
                 self._addresses.append(pattern)

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from ..terms import Terms, find_terms, is_content
-from ..units.layout import Unit
+from ..units.layout import Unit, units_at
 from .scores import Scores
 
 _REACH = 0.8  # What a match counts for one sentence away, as a share.
@@ -28,7 +28,7 @@ def steer(scores: Scores, units: Sequence[Unit], terms: Terms, query: str) -> Sc
     if not hit.any():
         return scores
     sentence_of_unit = np.array([unit.sentence for unit in units])
-    unit = (np.searchsorted([u.start for u in units], terms.starts, "right") - 1).clip(0)
+    unit = units_at(units, terms.starts)
     sentence, count = sentence_of_unit[unit], int(sentence_of_unit[-1]) + 1
     holders, words = np.unique([sentence[hit], word[hit]], axis=1)
     rarity = np.log1p(count / np.bincount(words, minlength=len(wanted)).clip(1))

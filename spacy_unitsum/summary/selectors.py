@@ -1,6 +1,6 @@
 """The ways to choose units from their scores."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from typing import Any, Protocol
 
 from spacy import registry
@@ -55,6 +55,22 @@ class PaperSelector:
             elif len(draft.lines) == draft.limit.sentences:
                 break
         return draft.chosen
+
+
+@dataclass(frozen=True)
+class TopSelector:
+    """BERT-SENT's choice: so many of the most salient sentences."""
+
+    sentences: int
+
+    def select(self, draft: Draft, scores: Scores) -> set[int]:
+        limit = Limit(sentences=self.sentences) if draft.limit == Limit() else draft.limit
+        return PaperSelector(0).select(replace(draft, limit=limit), scores)
+
+
+@registry.misc("unitsum.top_selector.v1")
+def top_selector(sentences: int = 3) -> Selector:
+    return Selector("unitsum.top_selector.v1", TopSelector(sentences))
 
 
 @registry.misc("unitsum.paper_selector.v1")

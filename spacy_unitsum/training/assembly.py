@@ -39,6 +39,11 @@ def assemble(senter: Path, parser: Path, extractor: Path, selector: dict[str, An
     return nlp
 
 
+def save_extractor_alone(nlp: Language, folder: Path) -> None:
+    """What the package holds of the large pipeline, whose other parts are the small one's."""
+    nlp.to_disk(folder, exclude=["unitsum_senter", "unitsum_units", "tokenizer", "vocab", "meta"])
+
+
 def average_parsers(folders: Sequence[Path]) -> Parser:
     """The mean of the weights from several stages of one training, which overfits less than any."""
     parser = Parser.from_folder(folders[0])

@@ -27,5 +27,8 @@ def train_extractor(config: Path, output: Path, gpu_id: int, overrides: dict[str
         overrides = {**overrides, "paths.weights": str(kept / "unitsum_extractor")}
     # spaCy counts from step 0 and runs max_steps too, and 0 would mean no end.
     resume = {"run.done": done, "training.max_steps": max(steps - done - 1, 1)}
+    # The logger overwrites its file, so each resumption has its own.
+    overrides = {"paths.curve": str(output / f"curve-from-{done}.jsonl"), **overrides}
+    output.mkdir(parents=True, exist_ok=True)
     train(config, output, use_gpu=gpu_id, overrides={**overrides, **resume})
     shutil.rmtree(kept, ignore_errors=True)

@@ -65,7 +65,7 @@ _MAX_CHAIN = 4  # Past this, a run of sentences that each lean on the last leans
 def sentence_links(passages: Sequence[Passage], passed_over: Sequence[bool]) -> list[list[int]]:
     """For each sentence, the sentences that a summary must have if it has this one."""
     links: list[list[int]] = [[] for _ in passages]
-    narration = [narrated(passage) for passage in passages]
+    narration = [passage.narration for passage in passages]
     spoken = [not own and any(p.quoted) for own, p in zip(narration, passages, strict=True)]
     speakers = _speakers(passages, spoken)
     first_narrated = next(
@@ -115,13 +115,6 @@ def sentence_links(passages: Sequence[Passage], passed_over: Sequence[bool]) -> 
             chain += 1
         previous = i
     return links
-
-
-def narrated(passage: Passage) -> str:
-    """The author's own words, less the punctuation before them."""
-    words = [w for w, quoted in zip(passage.lower, passage.quoted, strict=True) if not quoted]
-    first = next((i for i, word in enumerate(words) if any(map(str.isalnum, word))), len(words))
-    return " ".join(words[first : first + 60])
 
 
 def _lacks_antecedent(passage: Passage) -> bool:

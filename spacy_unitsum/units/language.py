@@ -17,13 +17,18 @@ _FOREIGN = word_set(
 
 def is_english(words: Sequence[str]) -> bool:
     """Whether lower-cased words are plainly English."""
-    return sum(word in _ENGLISH for word in words) > sum(word in _FOREIGN for word in words)
+    english, foreign = _counts(words)
+    return english > foreign
 
 
 def is_foreign(text: str) -> bool:
     """Whether a text is plainly not English. A short one may be neither."""
     words = re.findall(r"[^\W\d_]+", text.lower())
-    english, foreign = (sum(word in listed for word in words) for listed in (_ENGLISH, _FOREIGN))
+    english, foreign = _counts(words)
     letters = "".join(words)
     other_script = 2 * sum(letter > "\u024f" for letter in letters) > len(letters)
     return other_script or foreign > english + 1 or 30 * english + 12 < len(words)
+
+
+def _counts(words: Sequence[str]) -> list[int]:
+    return [sum(word in listed for word in words) for listed in (_ENGLISH, _FOREIGN)]

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+import numpy as np
 from spacy.tokens import Doc, Span, SpanGroup
 
 UNITS = "units"
@@ -80,3 +81,8 @@ def closure(units: Sequence[Unit], index: int, chosen: set[int] | frozenset[int]
             found.add(index)
             waiting += units[index].links
     return found
+
+
+def units_at(units: Sequence[Unit], offsets: np.ndarray) -> np.ndarray:
+    """The index of the unit in which each character offset lies."""
+    return (np.searchsorted([unit.start for unit in units], offsets, "right") - 1).clip(0)

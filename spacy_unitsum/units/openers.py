@@ -32,8 +32,9 @@ def described(narration: str) -> list[str]:
     return _DESCRIBED.findall(narration)
 
 
-def can_open(passage: Passage, narration: str) -> bool:
+def can_open(passage: Passage) -> bool:
     """Whether a sentence from the middle of a text could be the first line of its summary."""
+    narration = passage.narration
     words = narration.split()
     if len(words) < _MIN_WORDS or words[-1] == "?":
         return False

@@ -9,6 +9,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -27,6 +28,7 @@ from .cky import best_spans, best_splits
 from .tree import Node, from_brackets
 
 MAX_WORDS = 150  # The chart is quadratic in this, and CKY cubic.
+_CELLS = 1024
 RELEASE_WEIGHTS = "benepar_model.bin"
 
 
@@ -55,9 +57,18 @@ class Chart:
     sentence: torch.Tensor
     start: torch.Tensor
     end: torch.Tensor
-    scores: torch.Tensor
+    score: Callable[[slice | torch.Tensor], torch.Tensor]  # Computes the given rows.
     tag_scores: torch.Tensor | None
     words: torch.Tensor  # A vector for the start, each word and the stop.
+
+    @cached_property
+    def scores(self) -> torch.Tensor:
+        return self.score(slice(None))
+
+    def best_scores(self) -> torch.Tensor:
+        """A few rows at a time, since all of a long text's would take tens of megabytes."""
+        starts = range(0, len(self.start), _CELLS)
+        return torch.cat([self.score(slice(i, i + _CELLS)).amax(-1) for i in starts])
 
 
 class Parser(parse_chart.ChartParser):
@@ -198,11 +209,15 @@ class Parser(parse_chart.ChartParser):
         size = posts.shape[1]
         sentence, start, end = valid[:, None, 1:].expand(-1, size, -1).triu(1).nonzero().T
         posts = posts.flatten(0, 1)
-        opening = (posts - self.f_label[0].bias).index_select(0, sentence * size + start)
-        scores = self.f_label[1:](posts.index_select(0, sentence * size + end) - opening)
+        opening = posts - self.f_label[0].bias
+        first, last, layers = sentence * size + start, sentence * size + end, self.f_label[1:]
+
+        def score(rows: slice | torch.Tensor) -> torch.Tensor:
+            spans = posts.index_select(0, last[rows]) - opening.index_select(0, first[rows])
+            return torch.nn.functional.pad(layers(spans), (1, 0))
+
         tag_scores = None if self.f_tag is None else self.f_tag(words[:, 1:-1])
-        scores = torch.nn.functional.pad(scores, (1, 0))
-        return Chart(sentence, start, end, scores, tag_scores, words)
+        return Chart(sentence, start, end, score, tag_scores, words)
 
     def gold_labels(self, chart: Chart, trees: Sequence[nltk.Tree]) -> torch.Tensor:
         """The label that `trees` give each cell of their chart."""
@@ -252,13 +267,14 @@ class Parser(parse_chart.ChartParser):
         )
         shape = (len(encoded), max(sizes), max(sizes) + 1)
         row_of = np.zeros(shape, dtype=np.int64)
-        row_of[cells] = np.arange(len(chart.scores))
-        splits = best_splits(chart.scores.amax(-1).cpu().numpy()[row_of])
+        row_of[cells] = np.arange(len(chart.start))
+        splits = best_splits(chart.best_scores().cpu().numpy()[row_of])
         tag_ids = None if chart.tag_scores is None else chart.tag_scores.argmax(-1).tolist()
         trees = []
-        for i, size in enumerate(sizes):
-            spans = best_spans(splits[i], size)
-            scores = chart.scores[torch.from_numpy(row_of[i][tuple(np.transpose(spans))])]
+        chosen = [best_spans(splits[i], size) for i, size in enumerate(sizes)]
+        rows = [row_of[i][tuple(np.transpose(spans))] for i, spans in enumerate(chosen)]
+        by_tree = chart.score(torch.from_numpy(np.concatenate(rows))).split([*map(len, rows)])
+        for i, (size, spans, scores) in enumerate(zip(sizes, chosen, by_tree, strict=True)):
             if self.decoder.force_root_constituent:
                 scores[0, 0] = -torch.inf
             top, labels = scores.topk(2)

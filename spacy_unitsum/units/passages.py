@@ -47,6 +47,13 @@ class Passage:
                 quoted[start:end] = [True] * (end - start)
         return quoted
 
+    @cached_property
+    def narration(self) -> str:
+        """The author's own words, less the punctuation before them."""
+        words = [w for w, quoted in zip(self.lower, self.quoted, strict=True) if not quoted]
+        first = next((i for i, word in enumerate(words) if any(map(str.isalnum, word))), len(words))
+        return " ".join(words[first : first + 60])
+
     def word_range(self, enclosure: Enclosure) -> tuple[int, int]:
         return bisect_left(self.ends, enclosure.start + 1), bisect_left(self.starts, enclosure.end)
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from spacy import registry
 
 from .boilerplate import find_boilerplate
-from .context import narrated, sentence_links
+from .context import sentence_links
 from .layout import BOILERPLATE, DATELINE, NEEDED, Unit, closure
 from .names import introductions
 from .openers import can_open
@@ -59,7 +59,7 @@ def _mark_openers(
     units: Sequence[Unit], passages: Sequence[Passage], passed_over: Sequence[bool]
 ) -> None:
     first = next((i for i, skipped in enumerate(passed_over) if not skipped), len(passages))
-    opens = [i <= first or can_open(p, narrated(p)) for i, p in enumerate(passages)]
+    opens = [i <= first or can_open(p) for i, p in enumerate(passages)]
     for unit in units:
         unit.opener = opens[unit.sentence]
 

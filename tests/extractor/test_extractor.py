@@ -31,7 +31,7 @@ def untrained(encoder, head="overlap", selector="paper"):
     return nlp
 
 
-@pytest.mark.parametrize(("head", "selector"), [("paper", "paper"), ("overlap", "overlap")])
+@pytest.mark.parametrize(("head", "selector"), [("paper", "paper"), ("phrase", "overlap")])
 def test_overfits_saves_and_reloads(tiny_encoder, stories, tmp_path, head, selector):
     spacy.util.fix_random_seed(0)
     nlp = untrained(tiny_encoder, head, selector)
@@ -82,7 +82,7 @@ def test_windows_hold_every_piece_once(lengths, size, mark_sentences):
     ids = np.arange(sum(lengths))
     starts = np.cumsum([0, *lengths])[:-1].tolist()
     windows = make_windows(ids, starts, size, ([-1], [-2]), mark_sentences)
-    assert [i for window in windows for i in window.ids[window.is_text]] == ids.tolist()
+    assert [i for window in windows for i in window.ids[window.kept]] == ids.tolist()
     assert all(len(w.ids) <= size and (w.ids[0], w.ids[-1]) == (-1, -2) for w in windows)
 
 

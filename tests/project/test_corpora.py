@@ -4,8 +4,18 @@ import json
 import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
+from spacy.tokens import DocBin
+from spacy.vocab import Vocab
 
-from spacy_unitsum.corpora.stories import Story, present_splits, read_split, read_stories
+from spacy_unitsum.corpora.casing import Casing
+from spacy_unitsum.corpora.labelling import label_stories, labelled_summaries
+from spacy_unitsum.corpora.stories import (
+    Story,
+    present_splits,
+    read_split,
+    read_stories,
+    sample_stories,
+)
 from spacy_unitsum.corpora.trees import read_trees, split_treebanks
 
 RECORD = {"article": "The café shut.", "highlights": "Café shuts.\nNo buyer.", "id": "a1"}
@@ -81,3 +91,22 @@ def test_an_unbalanced_tree_is_named(tmp_path):
     (tmp_path / "a.ptb").write_text("(S (NN One))\n(S (NN Two)\n")
     with pytest.raises(ValueError, match="line 2"):
         read_trees(tmp_path / "a.ptb")
+
+
+def test_case_and_spacing_are_restored():
+    casing = Casing(["So he said the bill was for NASA, and so you may not pay Bill Gates at all."])
+    tokens = '( nasa ) -- the bill was £ 3 . " you may pay bill gates , " so - so zed said .'
+    cased = '(NASA) -- The bill was £3. "You may pay Bill Gates," so-so Zed said.'
+    assert casing.restore(tokens) == cased
+    assert casing.restore("Already cased , so kept .") == "Already cased , so kept ."
+
+
+def test_a_second_round_takes_the_openings_of_other_stories(root, stories, tmp_path):
+    options = {"senter": "spacy_unitsum", "parser": None, "schemes": ["sentence"], "orders": [1]}
+    label_stories(stories[:2], tmp_path, first_words=1, **options)
+    (shard,) = tmp_path.iterdir()
+    docs = list(DocBin().from_disk(shard).get_docs(Vocab()))
+    assert [len(list(doc.sents)) for doc in docs] == [1, 1]
+    folder = root / "assets" / "demo" / "cnndm"
+    rest = sample_stories(folder, ["train"], 0, 100, 1000, labelled_summaries(tmp_path))
+    assert set(rest) == set(stories[2:])

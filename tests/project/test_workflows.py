@@ -15,7 +15,6 @@ from spacy_unitsum.corpora.pairs import read_pairs
 from spacy_unitsum.evaluation.oracles import compare_oracles
 from spacy_unitsum.evaluation.statistics import repeated_ngrams
 from spacy_unitsum.extractor.component import Extractor
-from spacy_unitsum.extractor.corpus import STEPS_DONE
 from spacy_unitsum.loading import COMPONENTS, load_named
 from spacy_unitsum.training.extractor import train_extractor
 from spacy_unitsum.training.fine_tuning import fine_tune
@@ -67,12 +66,10 @@ def overrides(stories, tiny_encoder, tmp_path_factory):
     }
 
 
-def test_the_gpu_config_is_valid_and_steps_on_a_cpu(root, overrides, tmp_path):
-    config = root / "configs" / "extractor_gpu.cfg"
-    debug_config(config)
-    debug_config(root / "configs" / "extractor.cfg")
-    train_extractor(config, tmp_path, -1, {**overrides, "system.mixed_precision": False})
-    assert spacy.load(tmp_path / "model-last").meta[STEPS_DONE] == 6
+@pytest.mark.parametrize("name", ["extractor", "extractor_large", "sse", "bert_sent"])
+def test_configs_are_valid(root, name, capsys):
+    debug_config(root / "configs" / f"{name}.cfg")
+    assert "Config is valid" in capsys.readouterr().out
 
 
 def test_an_interrupted_run_resumes_at_the_next_story(

@@ -17,7 +17,7 @@ Flags = NDArray[numpy.bool_]
 _RECORD = Struct(f"{len(Word._fields)}q")
 
 
-@lru_cache(maxsize=100_000)
+@lru_cache(maxsize=20_000)
 def _record(token: str) -> tuple[str, bytes]:
     form, word = describe(token)
     return form, _RECORD.pack(*word)

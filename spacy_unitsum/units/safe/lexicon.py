@@ -86,7 +86,7 @@ def qualifies(words: Sequence[str]) -> bool:
     return any(map(_qualifies, words))
 
 
-@lru_cache(maxsize=50_000)
+@lru_cache(maxsize=20_000)
 def _qualifies(word: str) -> bool:
     listed = word in NEGATION or word in CONDITION or word in CONTRAST
     return listed or bool(_QUALIFIES.fullmatch(word))
