@@ -19,7 +19,7 @@ vars:
   pipeline: spacy_unitsum
   scheme: safe
   processes: 2
-  version: 0.2.0
+  version: 0.3.0
   # For `fine-tune`: a JSON Lines, CSV or Parquet file, and optionally another to score on.
   pairs: assets/demo/cnndm/train.jsonl
   held_out: none
@@ -143,16 +143,6 @@ commands:
         --parser training/parser/model-best --schemes paper,safe,safe,safe --orders
         1,2 --skip 30000 --count 1200 --max-words 850 --gpu-id ${vars.gpu_id}
       - >-
-        python scripts/label_stories.py '${vars.data}/cnndm' ${vars.splits}
-        corpus/stories/second/1-openings --senter training/senter/en_default/model-last
-        --schemes sentence --orders 1,2 --without corpus/stories/first --skip 1600 --count 26800
-        --first-words 400
-      - >-
-        python scripts/label_stories.py '${vars.data}/cnndm' ${vars.splits}
-        corpus/stories/second/2-whole --senter training/senter/en_default/model-last
-        --parser training/parser/model-best --schemes paper,safe,safe,safe --orders 1,2
-        --without corpus/stories/first --count 1600 --gpu-id ${vars.gpu_id}
-      - >-
         python scripts/label_stories.py '${vars.data}/cnndm' validation corpus/stories/dev
         --senter training/senter/en_default/model-last --schemes sentence --orders 1,2
         --count 600
@@ -165,22 +155,51 @@ commands:
       - corpus/stories
 
   - name: train-extractor
-    help: Train the extractor in two rounds, or resume
+    help: Train the extractor, or resume
     script:
       - >-
-        python scripts/train_extractor.py configs/extractor.cfg training/extractor-first --gpu-id
+        python scripts/train_extractor.py configs/extractor.cfg training/extractor --gpu-id
         ${vars.gpu_id}
-      - >-
-        python scripts/train_extractor.py configs/extractor.cfg training/extractor
-        --paths.train corpus/stories/second
-        --paths.weights training/extractor-first/model-last/unitsum_extractor --run.steps 3544
-        --run.batch_size 8 --training.eval_frequency 886 --gpu-id ${vars.gpu_id}
     deps:
       - scripts/train_extractor.py
       - configs/extractor.cfg
       - corpus/stories
     outputs:
       - training/extractor/model-last
+
+  - name: train-further
+    help: Train the extractor on all the other stories, in two more rounds, or resume
+    script:
+      - >-
+        python scripts/label_stories.py '${vars.data}/cnndm' ${vars.splits}
+        corpus/stories/second/1-openings --senter training/senter/en_default/model-last
+        --schemes sentence --orders 1,2 --without corpus/stories/first --skip 1600 --count 26800
+        --first-words 400
+      - >-
+        python scripts/label_stories.py '${vars.data}/cnndm' ${vars.splits}
+        corpus/stories/second/2-whole --senter training/senter/en_default/model-last
+        --parser training/parser/model-best --schemes paper,safe,safe,safe --orders 1,2
+        --without corpus/stories/first --count 1600 --gpu-id ${vars.gpu_id}
+      - >-
+        python scripts/train_extractor.py configs/extractor.cfg training/extractor-second
+        --paths.train corpus/stories/second/1-openings
+        --components.unitsum_extractor.model.head.@misc unitsum.phrase_head.v1
+        --paths.weights training/extractor/model-last/unitsum_extractor --run.steps 3340
+        --run.batch_size 8 --training.eval_frequency 1113 --gpu-id ${vars.gpu_id}
+      - >-
+        python scripts/train_extractor.py configs/extractor.cfg training/extractor-third
+        --paths.train corpus/stories/second/2-whole
+        --components.unitsum_extractor.model.head.@misc unitsum.phrase_head.v1
+        --paths.weights training/extractor-second/model-last/unitsum_extractor --run.steps 401
+        --training.eval_frequency 400 --training.optimizer.learn_rate.peak 0.00006
+        --training.optimizer.learn_rate.warmup_steps 20
+        --components.unitsum_extractor.model.head_rate 8 --gpu-id ${vars.gpu_id}
+    deps:
+      - scripts/train_extractor.py
+      - configs/extractor.cfg
+      - training/extractor/model-last
+    outputs:
+      - training/extractor-third/model-last
 
   - name: assemble
     help: Join the trained components into one int8 pipeline
@@ -360,7 +379,7 @@ commands:
     script:
       - >-
         python scripts/label_stories.py '${vars.data}/cnndm' ${vars.splits} corpus/large/train
-        --schemes sentence,safe,sentence,paper,sentence,safe --orders 1,2 --count 2100
+        --schemes sentence,safe,sentence,paper,sentence,safe --orders 1,2 --count 1400
         --max-words 800 --restore-case --gpu-id ${vars.gpu_id}
       - >-
         python scripts/label_stories.py '${vars.data}/cnndm' ${vars.large_dev} corpus/large/dev

@@ -46,14 +46,28 @@ def load_weights(folder: Path) -> dict[str, torch.Tensor]:
 
 
 def folder_to_bytes(save: Callable[[Path], object]) -> bytes:
-    """The files that `save` writes into a folder, as one message."""
+    """The files that `save` writes into a folder and its subfolders, as one message."""
     with TemporaryDirectory() as name:
         save(Path(name))
-        return srsly.msgpack_dumps({f.name: f.read_bytes() for f in sorted(Path(name).iterdir())})
+        return srsly.msgpack_dumps(_read_tree(Path(name)))
 
 
 def folder_from_bytes(data: bytes, load: Callable[[Path], object]) -> None:
     with TemporaryDirectory() as name:
-        for file, content in srsly.msgpack_loads(data).items():
-            (Path(name) / Path(file).name).write_bytes(content)
+        _write_tree(Path(name), srsly.msgpack_loads(data))
         load(Path(name))
+
+
+def _read_tree(folder: Path) -> dict[str, Any]:
+    paths = sorted(folder.iterdir())
+    return {path.name: _read_tree(path) if path.is_dir() else path.read_bytes() for path in paths}
+
+
+def _write_tree(folder: Path, tree: Mapping[str, Any]) -> None:
+    for name, content in tree.items():
+        path = folder / Path(name).name
+        if isinstance(content, dict):
+            path.mkdir()
+            _write_tree(path, content)
+        else:
+            path.write_bytes(content)

@@ -1,6 +1,7 @@
 """Word pieces and their batches, for the parser and the extractor alike."""
 
 import os
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -13,6 +14,7 @@ import torch
 if hasattr(os, "register_at_fork"):
     os.register_at_fork(after_in_child=lambda: torch.set_num_threads(1))
 
+_MORE_SPACE = re.compile(r"^\s+|(?<=\s)\s+")
 _PLAIN_MARKS = str.maketrans("‘’‚‹›`´“”„«»–—", "'''''''\"\"\"\"\"--")
 
 
@@ -37,6 +39,15 @@ def split_pieces(tokenizer: Any, texts: Sequence[str]) -> list[Pieces]:
         Pieces(np.array(e.ids, dtype=np.int64), *np.array(e.offsets, np.int64).reshape(-1, 2).T)
         for e in encodings
     ]
+
+
+def split_evenly_spaced(tokenizer: Any, text: str) -> Pieces:
+    """With one space between words, since some tokenizers have pieces for line ends."""
+    kept = np.ones(len(text) + 1, dtype=bool)
+    for match in _MORE_SPACE.finditer(text):
+        kept[match.start() : match.end()] = False
+    (pieces,), places = split_pieces(tokenizer, [" ".join(text.split())]), np.flatnonzero(kept)
+    return Pieces(pieces.ids, places[pieces.starts], places[(pieces.ends - 1).clip(0)] + 1)
 
 
 def special_ids(tokenizer: Any) -> tuple[list[int], list[int]]:

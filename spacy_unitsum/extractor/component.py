@@ -1,6 +1,7 @@
 """The `unitsum_extractor` component."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +14,7 @@ from spacy.vocab import Vocab
 from thinc.api import Model, Optimizer
 
 from ..encoders import WEIGHTS, folder_from_bytes, folder_to_bytes
+from ..loading import SUMMARIZER
 from ..streams import annotate
 from ..summary.document import set_summary
 from ..summary.scores import Scores
@@ -30,6 +32,8 @@ from .model import load_model, save_model, start_model
 from .reading import Reading
 from .sections import sections
 
+PARTNER = "partner"
+_SHIPPED = SUMMARIZER / "unitsum_extractor"
 _DEFAULTS = {
     "model": {
         "@architectures": "unitsum.Extractor.v1",
@@ -37,11 +41,13 @@ _DEFAULTS = {
             "@architectures": "unitsum.WindowedTransformer.v1",
             "name": "sentence-transformers/all-MiniLM-L6-v2",
         },
-        "head": {"@misc": "unitsum.phrase_head.v1"},
+        "head": {"@misc": "unitsum.overlap_head.v1"},
     },
     "selector": {"@misc": "unitsum.overlap_selector.v1"},
     "scorer": {"@scorers": "unitsum.rouge_scorer.v1"},
     "fast": True,
+    "partner": None,
+    "partner_share": 0.5,
 }
 
 
@@ -59,14 +65,27 @@ def make_extractor(
     selector: Selector,
     scorer: Callable | None,
     fast: bool = True,
+    partner: Model | None = None,
+    partner_share: float = 0.5,
 ) -> "Extractor":
-    return Extractor(nlp.vocab, model, name, selector=selector, scorer=scorer, fast=fast)
+    return Extractor(
+        nlp.vocab,
+        model,
+        name,
+        selector=selector,
+        scorer=scorer,
+        fast=fast,
+        partner=partner,
+        partner_share=partner_share,
+    )
 
 
 class Extractor(TrainablePipe):
     """Scores `doc.spans["units"]`, and sets `doc.spans["summary"]` to the selector's choice.
 
-    With `fast`, the encoder runs in int8 where it can.
+    With `fast`, the encoder runs in int8 where it can. A `partner` is a second model, which is not
+    trained here and gives `partner_share` of each logit. Unless it was saved with weights, it has
+    the shipped extractor's.
     """
 
     def __init__(
@@ -78,6 +97,8 @@ class Extractor(TrainablePipe):
         selector: Selector,
         scorer: Callable | None,
         fast: bool = True,
+        partner: Model | None = None,
+        partner_share: float = 0.5,
     ) -> None:
         self.vocab = vocab
         self.model = model
@@ -86,6 +107,8 @@ class Extractor(TrainablePipe):
         self.selector = selector
         self.scorer = scorer
         self.fast = fast
+        self.partner = partner
+        self.partner_share = partner_share
 
     def pipe(self, stream: Iterable[Doc], *, batch_size: int = 128) -> Iterator[Doc]:
         return annotate(self, stream, batch_size)
@@ -102,7 +125,11 @@ class Extractor(TrainablePipe):
                 f"{self.name} has no weights. Train it, or add the trained components with "
                 "spacy_unitsum.add_to(nlp)."
             )
-        outputs = start_model(self.model, [part for its in parts for part in its], self.fast)
+        readings = [part for its in parts for part in its]
+        outputs = start_model(self.model, readings, self.fast)
+        if self.partner is not None:
+            others = start_model(self.partner, readings, self.fast)
+            outputs = partial(_blend, outputs, others, self.partner_share)
 
         def wait() -> list[Scores]:
             logits = iter(outputs())
@@ -132,6 +159,8 @@ class Extractor(TrainablePipe):
             load_model(self.model, Path(weights), grow=True)
         elif not self.model.shims:
             self.model.initialize()
+        if self.partner is not None and not self.partner.shims:
+            load_model(self.partner, _SHIPPED)
 
     def update(
         self,
@@ -173,10 +202,15 @@ class Extractor(TrainablePipe):
         Path(path).mkdir(parents=True, exist_ok=True)
         if self.model.shims:
             save_model(self.model, Path(path))
+            if self.partner is not None and PARTNER not in exclude:
+                save_model(self.partner, Path(path, PARTNER))
 
     def from_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> "Extractor":
         if (Path(path) / WEIGHTS).exists():
             load_model(self.model, Path(path))
+            if self.partner is not None:
+                saved = Path(path, PARTNER)
+                load_model(self.partner, saved if saved.exists() else _SHIPPED)
         return self
 
     def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
@@ -185,6 +219,15 @@ class Extractor(TrainablePipe):
     def from_bytes(self, data: bytes, *, exclude: Iterable[str] = ()) -> "Extractor":
         folder_from_bytes(data, self.from_disk)
         return self
+
+
+def _blend(
+    own: Callable[[], list[Logits]], others: Callable[[], list[Logits]], share: float
+) -> list[Logits]:
+    return [
+        {name: values.lerp(theirs[name], share) for name, values in ours.items()}
+        for ours, theirs in zip(own(), others(), strict=True)
+    ]
 
 
 def _whole(reading: Reading) -> list[Reading]:

@@ -15,7 +15,7 @@ from spacy_transformers.span_getters import get_doc_spans
 from thinc.api import Model, get_torch_default_device
 from transformers.modeling_outputs import BaseModelOutput
 
-from ..pieces import Pieces, batch_by_length, max_pieces, pad, special_ids, split_pieces
+from ..pieces import Pieces, batch_by_length, max_pieces, pad, special_ids, split_evenly_spaced
 from ..runtime.encoder import fast_encoder
 from .reading import Reading
 from .windows import Window, make_windows
@@ -107,7 +107,7 @@ def _windows(model: Model, reading: Reading) -> tuple[Pieces, list[Window]]:
     transformer: Any = model.layers[0]
     tokenizer = transformer.tokenizer
     size = min(model.attrs["window"], max_pieces(tokenizer, transformer.transformer.config))
-    pieces = _shorten_runs(split_pieces(tokenizer, [reading.text])[0], reading)
+    pieces = _shorten_runs(split_evenly_spaced(tokenizer, reading.text), reading)
     starts = np.searchsorted(pieces.ends, reading.sentence_starts(), "right").tolist()
     return model.attrs["plan"](pieces, starts, size, special_ids(tokenizer))
 

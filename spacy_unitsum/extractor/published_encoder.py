@@ -5,6 +5,8 @@ It comes from huggingface.co on first use, or from a folder.
 
 import hashlib
 from collections.abc import Callable, Sequence
+from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -17,7 +19,8 @@ from ..pieces import Pieces
 from .encoder import Encoding, build_encoder, set_transformer, start_encoding
 from .reading import Reading
 
-_FILES = ["*.safetensors", "config.json", "tokenizer*.json", "vocab.*", "merges.txt"]
+_FILES = ["config.json", "model.safetensors", "tokenizer.json"]
+_FETCHED = [*_FILES, "tokenizer_config.json"]
 
 
 @registry.architectures("unitsum.PublishedTransformer.v1")
@@ -30,35 +33,49 @@ def build_published_encoder(name: str, revision: str = "main", window: int = 512
 
 def _init(model: Model, X: object = None, Y: object = None) -> None:
     from transformers import AutoModel, AutoTokenizer
+    from transformers.utils.logging import set_tqdm_hook
 
     folder = _fetch(*model.attrs["published"])
-    whole = AutoModel.from_pretrained(
-        folder, use_safetensors=True, trust_remote_code=False, dtype=torch.float32
-    )
+    # Reading the weights takes a second, and would draw a bar at every load.
+    hook = set_tqdm_hook(lambda bar, args, named: bar(*args, **{**named, "disable": True}))
+    try:
+        whole = AutoModel.from_pretrained(
+            folder, use_safetensors=True, trust_remote_code=False, dtype=torch.float32
+        )
+    finally:
+        set_tqdm_hook(hook)
     encoder = whole.get_encoder() if whole.config.is_encoder_decoder else whole
     tokenizer = AutoTokenizer.from_pretrained(folder, trust_remote_code=False)
     set_transformer(model.layers[0], encoder, tokenizer)
 
 
 def _fetch(name: str, revision: str) -> Path:
+    """The hub is asked only for what neither a folder nor its cache has."""
     from huggingface_hub import snapshot_download
     from huggingface_hub.errors import HFValidationError
 
-    folder = Path(name)
-    if not folder.is_dir():
-        try:
-            folder = Path(snapshot_download(name, revision=revision, allow_patterns=_FILES))
-        except HFValidationError:
-            raise ValueError(f"The encoder {name} is neither a folder nor a hub name.") from None
-        except OSError as error:
-            raise OSError(
-                f"The encoder {name} is not in a folder or the cache, and huggingface.co did not "
-                f"give it. Fetch {', '.join(_FILES)} from https://huggingface.co/{name}/tree/"
-                f"{revision} into a folder, and name that as the encoder."
-            ) from error
-    if not (folder / "config.json").is_file() or not any(folder.glob("*.safetensors")):
-        raise ValueError(f"{folder} holds no encoder. It needs {', '.join(_FILES)}.")
-    return folder
+    files = ", ".join(_FILES)
+    if Path(name).is_dir():
+        if not _is_whole(Path(name)):
+            raise ValueError(f"{name} holds no encoder. It needs {files}.")
+        return Path(name)
+    download = partial(snapshot_download, name, revision=revision, allow_patterns=_FETCHED)
+    try:
+        with suppress(OSError):
+            if _is_whole(cached := Path(download(local_files_only=True))):
+                return cached
+        return Path(download())
+    except HFValidationError:
+        raise ValueError(f"The encoder {name} is neither a folder nor a hub name.") from None
+    except OSError as error:
+        raise OSError(
+            f"{name} could not be downloaded. Fetch {files} from https://huggingface.co/{name}/"
+            f'tree/{revision} into a folder, and name that with --encoder or encoder="...".'
+        ) from error
+
+
+def _is_whole(folder: Path) -> bool:
+    return all((folder / file).is_file() for file in _FILES)
 
 
 def _start(model: Model, reading: Reading) -> Callable[[], Encoding] | None:

@@ -9,8 +9,9 @@ import spacy
 from spacy.language import Language
 
 from ..encoders import load_weights
+from ..extractor.component import PARTNER
 from ..extractor.model import network
-from ..loading import add_saved
+from ..loading import COMPONENTS, add_saved
 from ..units.parser import Parser
 from ..weights import round_weights
 
@@ -41,7 +42,9 @@ def assemble(senter: Path, parser: Path, extractor: Path, selector: dict[str, An
 
 def save_extractor_alone(nlp: Language, folder: Path) -> None:
     """What the package holds of the large pipeline, whose other parts are the small one's."""
-    nlp.to_disk(folder, exclude=["unitsum_senter", "unitsum_units", "tokenizer", "vocab", "meta"])
+    nlp.to_disk(folder, exclude=[*COMPONENTS, "tokenizer", "vocab", "meta"])
+    extractor: Any = nlp.get_pipe("unitsum_extractor")
+    extractor.to_disk(folder / "unitsum_extractor", exclude=[PARTNER])
 
 
 def average_parsers(folders: Sequence[Path]) -> Parser:

@@ -1,3 +1,5 @@
+from types import SimpleNamespace
+
 import numpy as np
 import pytest
 import spacy
@@ -6,6 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from rouge_score.rouge_scorer import RougeScorer
 from spacy.training import Example
+from tokenizers import ByteLevelBPETokenizer
 
 from spacy_unitsum.evaluation.plain_oracle import plain_oracle
 from spacy_unitsum.extractor.labels import label
@@ -13,6 +16,7 @@ from spacy_unitsum.extractor.oracle import oracle
 from spacy_unitsum.extractor.reading import Reading
 from spacy_unitsum.extractor.rouge import METRICS, rouge
 from spacy_unitsum.extractor.windows import make_windows
+from spacy_unitsum.pieces import split_evenly_spaced
 from spacy_unitsum.weights import dump_weights, parse_weights, round_weights
 
 
@@ -84,6 +88,17 @@ def test_windows_hold_every_piece_once(lengths, size, mark_sentences):
     windows = make_windows(ids, starts, size, ([-1], [-2]), mark_sentences)
     assert [i for window in windows for i in window.ids[window.kept]] == ids.tolist()
     assert all(len(w.ids) <= size and (w.ids[0], w.ids[-1]) == (-1, -2) for w in windows)
+
+
+def test_line_ends_do_not_change_a_byte_level_tokenizers_pieces():
+    backend = ByteLevelBPETokenizer(trim_offsets=True)
+    backend.train_from_iterator(["The ferry left. It sank."] * 2, show_progress=False)
+    tokenizer = SimpleNamespace(backend_tokenizer=backend._tokenizer)
+    texts = ["The ferry left. It sank.", " The\nferry\u00a0 left.\r\n\r\nIt sank.\r\n"]
+    clean, saved = (split_evenly_spaced(tokenizer, text) for text in texts)
+    assert clean.ids.tolist() == saved.ids.tolist()
+    words = [texts[1][a:b] for a, b in zip(saved.starts, saved.ends, strict=True)]
+    assert words == ["The", "ferry", "left", ".", "It", "sank", "."]
 
 
 def test_the_paper_marks_each_sentence():

@@ -2,6 +2,7 @@ import json
 import re
 import subprocess
 import sys
+from importlib.metadata import version
 from pathlib import Path
 
 import pytest
@@ -131,3 +132,8 @@ def test_a_named_encoding(unitsum, tmp_path):
     (tmp_path / "a.txt").write_text("The ferry left Łódź.", encoding="iso8859-2")
     assert unitsum(tmp_path / "a.txt", "--encoding", "iso8859-2")[1] == "The ferry left Łódź.\n"
     assert "not in ascii" in unitsum(tmp_path / "a.txt", "--encoding", "ascii")[0]
+
+
+def test_the_module_is_the_command_and_knows_its_version():
+    command = [sys.executable, "-m", "spacy_unitsum", "--version"]
+    assert subprocess.check_output(command, text=True).strip() == version("spacy-unitsum")

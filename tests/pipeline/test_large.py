@@ -14,6 +14,7 @@ import spacy_unitsum
 from spacy_unitsum import loading
 from spacy_unitsum.corpora.labelling import label_stories
 from spacy_unitsum.encoders import load_weights
+from spacy_unitsum.extractor import component
 from spacy_unitsum.training.assembly import assemble, save_extractor_alone
 from spacy_unitsum.training.extractor import train_extractor
 
@@ -69,6 +70,19 @@ def test_the_encoder_comes_from_a_named_folder(large, work, article, tmp_path):
     nlp.to_disk(tmp_path / "saved")
     assert spacy.load(tmp_path / "saved")(article)._.summary == large()(article)._.summary
     assert nlp("")._.summary == ""
+
+
+def test_the_shipped_extractor_has_its_share_and_is_saved_too(large, nlp, article, monkeypatch):
+    def salience(pipeline):
+        doc = pipeline(article)
+        return [unit._.salience for unit in doc.spans["units"]]
+
+    whole = {"components.unitsum_extractor.partner_share": 1.0}
+    saved, other = large(config=whole).get_pipe("unitsum_extractor").to_bytes(), large(config=whole)
+    assert salience(large()) != salience(nlp)
+    monkeypatch.setattr(component, "_SHIPPED", None)
+    other.get_pipe("unitsum_extractor").from_bytes(saved)
+    assert salience(other) == salience(nlp)
 
 
 def test_the_plain_path_gives_the_same_scores(large, article):
