@@ -3,16 +3,19 @@
 import re
 import threading
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass, field
 from itertools import chain, islice
 from typing import Any
 
 from ..loading import load_named
+from .memory import release_memory
 
 _SURROGATE = re.compile("[\ud800-\udfff]")
-# A vocab keeps every word that it has met, so the pipeline is loaded afresh once that is large.
-_MAX_STRINGS = 400_000
-_CHECK_EVERY = 2000
+# A vocab keeps every word that it meets. The first texts' words stay, which keeps the tokenizer
+# fast, and those of each later stretch are dropped at its end.
+_STRETCH = 150
+_KEPT_STRINGS = 20_000
 _LOCK = threading.Lock()
 _LOADED: dict[tuple[object, ...], Any] = {}
 
@@ -42,7 +45,7 @@ class Result:
 def pipeline(request: Request) -> Any:
     """This process's one pipeline."""
     key = (request.model, request.encoder, request.gpu)
-    if key not in _LOADED or len(_LOADED[key].vocab.strings) > _MAX_STRINGS:
+    if key not in _LOADED:
         _LOADED.clear()
         if request.gpu:
             import spacy
@@ -57,9 +60,13 @@ def summarize_texts(texts: Iterable[tuple[str, str]], request: Request) -> Itera
     # JSON can hold half of a character, which spaCy cannot.
     pairs = ((_SURROGATE.sub("\ufffd", text), title) for text, title in texts)
     for first in pairs:
-        stretch = chain([first], islice(pairs, _CHECK_EVERY - 1))
-        for doc, title in pipeline(request).pipe(stretch, as_tuples=True):
-            yield _result(doc, title, request)
+        nlp, done = pipeline(request), 0
+        with nlp.memory_zone() if len(nlp.vocab.strings) > _KEPT_STRINGS else nullcontext():
+            for doc, title in nlp.pipe(chain([first], islice(pairs, _STRETCH - 1)), as_tuples=True):
+                yield _result(doc, title, request)
+                done += 1
+        if done == _STRETCH:
+            release_memory()
 
 
 def summarize_batch(texts: Sequence[tuple[str, str]], request: Request) -> list[Result]:

@@ -29,11 +29,16 @@ def in_background(job: Callable[[], T]) -> Callable[[], T]:
 
 @contextmanager
 def beside_the_pool() -> Iterator[None]:
-    """PyTorch on one thread. Its others would spin between small steps, on the pool's cores."""
-    threads = torch.get_num_threads()
+    """PyTorch on one thread. Its others would spin between small steps, on the pool's cores.
+
+    It runs without oneDNN, which keeps a kernel for each shape and so fragments the heap.
+    """
+    threads, onednn = torch.get_num_threads(), torch.backends.mkldnn.enabled
     torch.set_num_threads(1)
+    torch.backends.mkldnn.enabled = False  # type: ignore[assignment]
     try:
         with torch.inference_mode():
             yield
     finally:
         torch.set_num_threads(threads)
+        torch.backends.mkldnn.enabled = onednn  # type: ignore[assignment]

@@ -8,6 +8,8 @@ import pyarrow as pa
 import pytest
 from pyarrow import parquet
 
+from spacy_unitsum.jobs import worker
+
 TEXTS = ["The café’s ferry, which is old, left; it came back.", 'Ana said "no".\nShe left.']
 
 
@@ -104,3 +106,13 @@ def test_parquet_keeps_its_types(unitsum, nlp, tmp_path):
     assert "1.parquet, row 2" in errors
     assert sorted(path.name for path in tmp_path.iterdir()) == ["in", "out.parquet"]
     assert lines(unitsum(tmp_path / "in" / "0.parquet")[1])[0]["day"] == "2020-01-02"
+
+
+def test_a_long_job_keeps_no_words_and_gives_the_same_summaries(nlp, monkeypatch):
+    monkeypatch.setattr(worker, "pipeline", lambda request: nlp)
+    monkeypatch.setattr(worker, "_KEPT_STRINGS", 0)
+    monkeypatch.setattr(worker, "_STRETCH", 2)
+    texts = [f"The ferry Zorblat{i}, which is old, left the harbour." for i in range(5)]
+    results = list(worker.summarize_texts([(text, "") for text in texts], worker.Request()))
+    assert "Zorblat4" not in nlp.vocab.strings
+    assert [result.summary for result in results] == [nlp(text)._.summary for text in texts]
