@@ -56,6 +56,10 @@ _RETRACTS = re.compile(
     | none\ of\ \w+\ \w+\ true\b)""",
     re.VERBOSE,
 )
+_OPENS_ANSWER = word_set(
+    "in on at by to for with without from through about around after before when if as "
+    "not only mostly mainly probably apparently nothing enough more less"
+)
 _LIST_ITEM = re.compile(r"(?:[-*•–]|\(?\d{1,2}[.)])\s")
 _INDENT = "\n\t"  # Marks a list item or a block quotation that has no bullet.
 _OPENING = 5  # Sentences. What they mention is the subject, and needs no introduction later.
@@ -142,7 +146,10 @@ def _points_back(narration: str) -> bool:
 
 
 def _answers(passages: Sequence[Passage], i: int) -> bool:
-    return i > 0 and passages[i - 1].lower[-1] == "?" and len(passages[i].words) < 8
+    """Whether the sentence follows a question and may be no statement without it."""
+    if i == 0 or passages[i - 1].lower[-1] != "?":
+        return False
+    return len(passages[i].words) < 8 or passages[i].lower[0] in _OPENS_ANSWER
 
 
 def _speakers(passages: Sequence[Passage], spoken: Sequence[bool]) -> dict[int, int]:

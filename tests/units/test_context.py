@@ -54,6 +54,19 @@ def test_a_sentence_that_points_back_needs_the_one_before(second, linked):
 
 
 @pytest.mark.parametrize(
+    ("answer", "linked"),
+    [
+        ("Three days.", True),
+        ("In a bay with strong tides, about three days of work by two crews.", True),
+        ("Raising a boat in a bay with strong tides takes three days.", False),
+    ],
+)
+def test_an_answer_that_may_be_no_statement_needs_its_question(answer, linked):
+    _, units = units_of("How long does it take to raise a boat?", answer)
+    assert units[1].links == [0] * linked
+
+
+@pytest.mark.parametrize(
     "pattern", ["And it rose.", "That was false.", "The tide was:", "Rain met Ida Ho{1} and Ho{0}."]
 )
 def test_chains_of_links_stay_short(pattern):
