@@ -41,18 +41,12 @@ def paper_tables(
 ) -> dict[str, Any]:
     """Each table has a column for each system, and one for the paired difference."""
     rouge = {
-        name: [dict(zip(METRICS, f1(s, text), strict=True)) for s, text in _pairs(stories, its)]
+        name: [dict(zip(METRICS, row, strict=True)) for row in map(f1, stories, its)]
         for name, its in summaries.items()
     }
-    statistics = {
-        name: [measures(story.summary, text) for story, text in _pairs(stories, summaries[name])]
-        for name in NAMES.values()
-    }
+    references = [story.summary for story in stories]
+    statistics = {name: [*map(measures, references, summaries[name])] for name in NAMES.values()}
     return {"Table 3": _intervals(rouge), "Table 6": _intervals(statistics)}
-
-
-def _pairs(stories: Sequence[Story], summaries: Sequence[str]) -> list[tuple[Story, str]]:
-    return list(zip(stories, summaries, strict=True))
 
 
 def _intervals(rows: Mapping[str, list[dict[str, float]]]) -> dict[str, dict[str, str]]:

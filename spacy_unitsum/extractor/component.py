@@ -118,7 +118,7 @@ class Extractor(TrainablePipe):
 
     def start(self, docs: Iterable[Doc]) -> Callable[[], list[Scores]]:
         """Set the encoder going, and return a function that waits for the scores."""
-        cut = _whole if self.model.layers[0].attrs.get("truncates") else sections
+        cut = self.model.layers[0].attrs.get("sections", sections)
         parts = [cut(reading) if reading.units else [] for reading in map(Reading.of, docs)]
         if not self.model.shims:
             raise ValueError(
@@ -228,10 +228,6 @@ def _blend(
         {name: values.lerp(theirs[name], share) for name, values in ours.items()}
         for ours, theirs in zip(own(), others(), strict=True)
     ]
-
-
-def _whole(reading: Reading) -> list[Reading]:
-    return [reading]
 
 
 def _scores(sections: Sequence[Logits]) -> Scores:

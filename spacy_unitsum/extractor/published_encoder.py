@@ -88,7 +88,7 @@ def _start(model: Model, reading: Reading) -> Callable[[], Encoding] | None:
 
     def wait() -> Encoding:
         if not path.exists():
-            _write(path, _encode(model, reading))
+            _write(path, _finish(model, reading, start_encoding(model.layers[0], reading)))
         saved = load_file(path)
         device = model.layers[0].layers[0].transformer.device  # type: ignore[attr-defined]
         return Encoding(Pieces(*saved["pieces"].numpy()), saved["vectors"].to(device).float())
@@ -96,8 +96,8 @@ def _start(model: Model, reading: Reading) -> Callable[[], Encoding] | None:
     return wait
 
 
-def _encode(model: Model, reading: Reading) -> Encoding:
-    wait = start_encoding(model.layers[0], reading)
+def _finish(model: Model, reading: Reading, wait: Callable[[], Encoding] | None) -> Encoding:
+    """An encoding that has been started, or else one by the plain path."""
     return wait() if wait else model.layers[0].predict([reading])[0]
 
 
@@ -112,8 +112,4 @@ def _forward(
     model: Model, readings: Sequence[Reading], is_train: bool
 ) -> tuple[list[Encoding], Callable[[Any], None]]:
     waits = [_start(model, reading) if is_train else None for reading in readings]
-    encodings = [
-        wait() if wait else model.layers[0].predict([reading])[0]
-        for wait, reading in zip(waits, readings, strict=True)
-    ]
-    return encodings, lambda gradients: None
+    return [*map(partial(_finish, model), readings, waits)], lambda gradients: None

@@ -10,6 +10,7 @@ from thinc.api import Model
 
 from ..pieces import Pieces
 from .encoder import Planner, build_encoder
+from .reading import Reading
 from .windows import Window
 
 
@@ -34,8 +35,12 @@ def build_truncated_encoder(
         mixed_precision=mixed_precision,
     )
     plan: Planner = partial(first_window, sentence_vectors=sentence_vectors)
-    model.attrs.update(plan=plan, truncates=True)
+    model.attrs.update(plan=plan, sections=_whole)
     return model
+
+
+def _whole(reading: Reading) -> list[Reading]:
+    return [reading]
 
 
 def first_window(
