@@ -53,8 +53,25 @@ def command(stories: Sequence[Story]) -> dict[str, Any]:
     }
 
 
-def _pipe(texts: Sequence[str]) -> float:
-    nlp = load()
+def large_model(stories: Sequence[Story]) -> dict[str, Any]:
+    texts = [story.text for story in stories[:20]]
+    _, seconds, peak = run_command(texts, "--model", "large")
+    return {
+        "seconds a story, nlp(text)": round(in_fresh_process(_calls, texts) / len(texts), 2),
+        "seconds a story, nlp.pipe": round(in_fresh_process(_pipe, texts, "large") / len(texts), 2),
+        "seconds a story, command": round(seconds / len(texts), 2),
+        "peak MB": peak,
+    }
+
+
+def _calls(texts: Sequence[str]) -> float:
+    nlp = load("large")
+    nlp(texts[0])
+    return timed(lambda: [nlp(text)._.summary for text in texts])[1]
+
+
+def _pipe(texts: Sequence[str], size: str = "small") -> float:
+    nlp = load(size)
     nlp(texts[0])
     return timed(lambda: [doc._.summary for doc in nlp.pipe(texts)])[1]
 
@@ -92,4 +109,10 @@ def _small_steps(texts: Sequence[str], references: Sequence[str]) -> dict[str, A
     }
 
 
-PARTS = {"small": small_steps, "long": long_documents, "stream": long_stream, "command": command}
+PARTS = {
+    "small": small_steps,
+    "long": long_documents,
+    "stream": long_stream,
+    "command": command,
+    "large": large_model,
+}

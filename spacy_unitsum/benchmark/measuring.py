@@ -31,13 +31,13 @@ def in_fresh_process(job: Callable[..., T], *arguments: Any) -> T:
         return pool.submit(job, *arguments).result()
 
 
-def run_command(texts: Sequence[str]) -> tuple[list[str], float, int]:
+def run_command(texts: Sequence[str], *options: str) -> tuple[list[str], float, int]:
     """The summaries, seconds with the start, and peak megabytes of `unitsum summarize`."""
     with TemporaryDirectory() as folder:
         source, output = Path(folder, "in.jsonl"), Path(folder, "out.jsonl")
         source.write_text("".join(json.dumps({"text": text}) + "\n" for text in texts))
         command = [Path(sys.executable).with_name("unitsum"), "summarize", source, "-o", output]
-        process = subprocess.Popen([*map(str, command)])
+        process = subprocess.Popen([*map(str, command), *options])
         (_, status, usage), seconds = timed(os.wait4, process.pid, 0)
         if status:
             raise OSError(f"unitsum summarize ended with status {status}.")

@@ -1,6 +1,6 @@
 """Stories to training documents: split, cut into units and labelled, once, in shards on disk."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import cycle
 from pathlib import Path
 
@@ -33,7 +33,6 @@ def label_stories(
     """
     nlp = spacy.load(senter, exclude=["unitsum_units", "unitsum_extractor"])
     segmenter = Segmenter("unitsum_units", schemes[0], parser)
-    output.mkdir(parents=True, exist_ok=True)
     starts = range(0, len(stories), SHARD_SIZE)
     for start, scheme in zip(tqdm(starts, str(output), unit="shard"), cycle(schemes)):
         path = output / f"{start:07}.spacy"
@@ -44,9 +43,15 @@ def label_stories(
         split = nlp.pipe(story.text for story in shard)
         docs = segmenter.pipe(_opening(doc, first_words) if first_words else doc for doc in split)
         labelled = (label(d, story.summary, orders) for d, story in zip(docs, shard, strict=True))
-        partial = path.with_suffix(".partial")
-        DocBin(["ORTH", "SENT_START"], docs=labelled).to_disk(partial)
-        partial.replace(path)
+        write_shard(path, labelled)
+
+
+def write_shard(path: Path, docs: Iterable[Doc]) -> None:
+    """A shard appears whole or not at all."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    partial = path.with_suffix(".partial")
+    DocBin(["ORTH", "SENT_START"], docs=docs).to_disk(partial)
+    partial.replace(path)
 
 
 def labelled_summaries(folder: Path) -> set[str]:

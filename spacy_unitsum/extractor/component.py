@@ -41,7 +41,7 @@ _DEFAULTS = {
             "@architectures": "unitsum.WindowedTransformer.v1",
             "name": "sentence-transformers/all-MiniLM-L6-v2",
         },
-        "head": {"@misc": "unitsum.overlap_head.v1"},
+        "head": {"@misc": "unitsum.phrase_head.v1"},
     },
     "selector": {"@misc": "unitsum.overlap_selector.v1"},
     "scorer": {"@scorers": "unitsum.rouge_scorer.v1"},
@@ -156,7 +156,7 @@ class Extractor(TrainablePipe):
         self.model.layers[0].attrs["cache"] = cache
         validate_get_examples(get_examples, "Extractor.initialize")
         if weights is not None:
-            load_model(self.model, Path(weights), grow=True)
+            load_model(self.model, Path(weights), any_head=True)
         elif not self.model.shims:
             self.model.initialize()
         if self.partner is not None and not self.partner.shims:

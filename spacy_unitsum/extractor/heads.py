@@ -18,6 +18,7 @@ Logits = dict[str, torch.Tensor]
 HeadMaker = Callable[[int], nn.Module]
 
 UNREAD = -12.0  # The logit of a unit past the end of what the encoder has read.
+LENGTH_STEP = 0.1  # Of the logarithm, for each 1 from the length layer, which so learns slowly.
 _UNIT_WINDOW = 256  # Attention is quadratic, so a long document's units get windows too.
 _TYPICAL_LENGTH = 50
 
@@ -90,11 +91,12 @@ class OverlapHead(PaperHead):
         mentions = _from_mentions(self.from_mentions, gelu(shared + local), terms.stems)
         previous = nn.functional.pad(previous, (0, 0, 1, 0))[:-1]
         overlap = self.overlap(self.refine(own + previous + local + mentions, terms.stems))
+        length = self.length(units.mean(0)).float()
         return {
             "salience": self.salience(units)[:, 0],
             "unigram": overlap[:, 0],
             "bigram": overlap[:, 1],
-            "log_length": 0.1 * self.length(units.mean(0)) + math.log(_TYPICAL_LENGTH),
+            "log_length": LENGTH_STEP * length + math.log(_TYPICAL_LENGTH),
         }
 
     def refine(self, states: torch.Tensor, stems: list[str]) -> torch.Tensor:
@@ -151,7 +153,7 @@ def _from_mentions(layer: nn.Module, rows: torch.Tensor, keys: list[str]) -> tor
 def _mean(rows: torch.Tensor, groups: np.ndarray, size: int) -> torch.Tensor:
     """The mean of each group's rows; zeros for a group with none."""
     index = torch.from_numpy(groups).to(rows.device)
-    sums = rows.new_zeros(size, rows.shape[1]).index_add(0, index, rows)
+    sums = torch.zeros(size, rows.shape[1], device=rows.device).index_add(0, index, rows.float())
     return sums / index.bincount(minlength=size).clamp_min(1)[:, None]
 
 

@@ -1,6 +1,7 @@
 """The extractor's Thinc model: an encoder, then a head."""
 
 from collections.abc import Callable, Sequence
+from contextlib import nullcontext
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -13,6 +14,7 @@ from ..encoders import load_encoder, load_weights, save_encoder, save_weights
 from ..runtime.threads import beside_the_pool
 from .encoder import Encoding, set_transformer
 from .heads import HeadMaker, Logits
+from .precision import has_bfloat16, in_bfloat16
 from .reading import Reading
 
 _SAMPLE = "encoder_sample"
@@ -31,9 +33,14 @@ class _HeadShim(PyTorchShim):
 
 
 @registry.architectures("unitsum.Extractor.v1")
-def build_extractor(encoder: Model, head: HeadMaker, head_rate: float = 1.0) -> Model:
-    """`head_rate` is the head's learning rate as a multiple of the optimizer's."""
-    attrs = {"make_head": head, "head_rate": head_rate}
+def build_extractor(
+    encoder: Model, head: HeadMaker, head_rate: float = 1.0, bfloat16: bool = False
+) -> Model:
+    """`head_rate` is the head's learning rate as a multiple of the optimizer's.
+
+    With `bfloat16`, training multiplies matrices in that format on a CPU that has it.
+    """
+    attrs = {"make_head": head, "head_rate": head_rate, "bfloat16": bfloat16}
     return Model("unitsum_extractor", _forward, init=_init, layers=[encoder], attrs=attrs)
 
 
@@ -51,8 +58,8 @@ def save_model(model: Model, folder: Path) -> None:
         save_encoder(folder, transformer.transformer, transformer.tokenizer, state)
 
 
-def load_model(model: Model, folder: Path, grow: bool = False) -> None:
-    """With `grow`, the head may have layers that were not saved, which keep their first weights."""
+def load_model(model: Model, folder: Path, any_head: bool = False) -> None:
+    """With `any_head`, the head takes the saved layers that it has, and its others start fresh."""
     state = load_weights(folder)
     if _is_published(model):
         model.layers[0].initialize()
@@ -63,8 +70,9 @@ def load_model(model: Model, folder: Path, grow: bool = False) -> None:
     else:
         set_transformer(model.layers[0], *load_encoder(folder, state, "encoder."))
     _set_head(model)
-    fresh = model.shims[0]._model.state_dict(prefix="head.") if grow else {}
-    network(model).load_state_dict({**fresh, **state})
+    if any_head:
+        state = {name: state.get(name, own) for name, own in network(model).state_dict().items()}
+    network(model).load_state_dict(state)
 
 
 def _is_published(model: Model) -> bool:
@@ -121,8 +129,10 @@ def _set_head(model: Model) -> None:
 def _forward(
     model: Model, readings: Sequence[Reading], is_train: bool
 ) -> tuple[list[Logits], Callable[[Sequence[Logits]], None]]:
-    encodings, backprop_encoder = model.layers[0](readings, is_train)
-    runs = [_head(model, e, r, is_train) for e, r in zip(encodings, readings, strict=True)]
+    is_halved = is_train and model.attrs["bfloat16"] and has_bfloat16()
+    with in_bfloat16() if is_halved else nullcontext():
+        encodings, backprop_encoder = model.layers[0](readings, is_train)
+        runs = [_head(model, e, r, is_train) for e, r in zip(encodings, readings, strict=True)]
 
     def backprop(gradients: Sequence[Logits]) -> None:
         d_vectors = []

@@ -30,7 +30,7 @@ class OverlapSelector:
     def select(self, draft: Draft, scores: Scores) -> set[int]:
         if scores.length is None:
             raise ValueError(
-                "The overlap selector needs an extractor trained with unitsum.overlap_head.v1. "
+                "The overlap selector needs an extractor with the overlap head or the phrase head. "
                 "With the paper's head, use unitsum.paper_selector.v1."
             )
         search = _Search(self, draft, scores, scores.length * self.length_scale)

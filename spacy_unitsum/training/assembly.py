@@ -10,14 +10,25 @@ from spacy.language import Language
 
 from ..encoders import load_weights
 from ..extractor.component import PARTNER
+from ..extractor.corpus import labelled_stories
 from ..extractor.model import network
 from ..loading import COMPONENTS, add_saved
 from ..units.parser import Parser
 from ..weights import round_weights
+from .length import fit_length
 
 
-def assemble(senter: Path, parser: Path, extractor: Path, selector: dict[str, Any]) -> Language:
-    """`senter` and `extractor` are saved pipelines, and the first also gives the tokenizer."""
+def assemble(
+    senter: Path,
+    parser: Path,
+    extractor: Path,
+    selector: dict[str, Any],
+    lengths: Path | None = None,
+) -> Language:
+    """`senter` and `extractor` are saved pipelines, and the first also gives the tokenizer.
+
+    `lengths` holds labelled stories, on which the estimate of a summary's length is fitted again.
+    """
     source: Any = spacy.load(senter, exclude=["unitsum_units", "unitsum_extractor"])
     # A blank vocab, since that of a trained pipeline lists the words of its training corpus.
     nlp = spacy.blank(source.lang)
@@ -30,7 +41,11 @@ def assemble(senter: Path, parser: Path, extractor: Path, selector: dict[str, An
         nlp, "unitsum_extractor", extractor, {"components.unitsum_extractor.selector": selector}
     )
     round_weights(segmenter.parser)
-    round_weights(network(nlp.get_pipe("unitsum_extractor").model))  # type: ignore[attr-defined]
+    model = nlp.get_pipe("unitsum_extractor").model  # type: ignore[attr-defined]
+    if lengths is not None:
+        examples = labelled_stories(lengths)(spacy.blank(nlp.lang))
+        fit_length(model, (example.reference for example in examples))
+    round_weights(network(model))
     nlp.meta.update(
         name="unitsum",
         version=version("spacy-unitsum"),

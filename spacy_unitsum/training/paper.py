@@ -10,7 +10,7 @@ from .extractor import train_extractor
 # Each config's name, and its units.
 SCHEMES = {"sse": "paper", "bert_sent": "paper_sentence"}
 
-_CPU_STORIES = {"train": 1600, "validation": 50}
+_CPU_STORIES = {"train": 6000, "validation": 50}
 _GPU_STORIES = {"train": 1_000_000, "validation": 1_000_000}
 _ENCODER = "components.unitsum_extractor.model.encoder"
 # What a CPU can afford: one pass of a small encoder, in steps that are small enough to be many.
@@ -18,14 +18,17 @@ _CPU_SETTINGS: dict[str, Any] = {
     f"{_ENCODER}.name": "sentence-transformers/all-MiniLM-L6-v2",
     f"{_ENCODER}.frozen": "embeddings",
     f"{_ENCODER}.transformer_config": {
-        "num_hidden_layers": 3,
+        # From the third layer on, its [CLS] vectors are all but equal, and BERT-SENT cannot learn.
+        "num_hidden_layers": 2,
         "hidden_dropout_prob": 0.0,
         "attention_probs_dropout_prob": 0.0,
     },
     "system.mixed_precision": False,
+    "components.unitsum_extractor.model.bfloat16": True,
     "run.batch_size": 4,
-    "run.steps": 401,
-    "training.eval_frequency": 200,
+    "run.steps": 1501,
+    # At the end alone: so few stories would choose among checkpoints by chance.
+    "training.eval_frequency": 1500,
     "training.optimizer.learn_rate": 0.0001,
 }
 

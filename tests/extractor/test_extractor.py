@@ -12,11 +12,13 @@ from tokenizers import ByteLevelBPETokenizer
 
 from spacy_unitsum.evaluation.plain_oracle import plain_oracle
 from spacy_unitsum.extractor.labels import label
+from spacy_unitsum.extractor.model import network
 from spacy_unitsum.extractor.oracle import oracle
 from spacy_unitsum.extractor.reading import Reading
 from spacy_unitsum.extractor.rouge import METRICS, rouge
 from spacy_unitsum.extractor.windows import make_windows
 from spacy_unitsum.pieces import split_evenly_spaced
+from spacy_unitsum.training.length import fit_length
 from spacy_unitsum.weights import dump_weights, parse_weights, round_weights
 
 
@@ -118,3 +120,48 @@ def test_weights_are_saved_exactly_and_small_once_rounded():
         round_weights(layer)
     assert sizes[1] < 0.27 * sizes[0]
     assert torch.allclose(layer.weight, original, atol=original.abs().max().item() / 250)
+
+
+def test_bfloat16_gives_nearly_the_same_gradients(tiny_encoder, stories, monkeypatch):
+    monkeypatch.setattr("spacy_unitsum.extractor.model.has_bfloat16", lambda: True)
+    nlp = untrained(tiny_encoder, "phrase", "overlap")
+    with nlp.select_pipes(disable="unitsum_extractor"):
+        doc = label(nlp(stories[0].text), stories[0].summary)
+    nlp.initialize(lambda: [Example(doc, doc)])
+    extractor = nlp.get_pipe("unitsum_extractor")
+    weights = network(extractor.model)
+    for layer in weights.modules():
+        if isinstance(layer, torch.nn.Dropout):
+            layer.p = 0.0
+    gradients = []
+    for extractor.model.attrs["bfloat16"] in (False, True):
+        weights.zero_grad()
+        extractor.update([Example(doc, doc)])
+        gradients.append([w.grad.flatten() for w in weights.parameters() if w.grad is not None])
+    exact, rounded = map(torch.cat, gradients)
+    assert 0 < (exact - rounded).norm() < 0.05 * exact.norm()
+
+
+def test_fitting_the_length_changes_nothing_else(tiny_encoder, stories):
+    nlp = untrained(tiny_encoder, "phrase", "overlap")
+    with nlp.select_pipes(disable="unitsum_extractor"):
+        docs = [label(nlp(story.text), "one two three four five six") for story in stories]
+    nlp.initialize(lambda: [Example(doc, doc) for doc in docs])
+    extractor = nlp.get_pipe("unitsum_extractor")
+    before = extractor.predict(docs)
+    fit_length(extractor.model, docs)
+    for old, new in zip(before, extractor.predict(docs), strict=True):
+        assert old.length > 40 and new.length == 6
+        assert (old.salience, old.bigram) == (new.salience, new.bigram)
+
+
+@pytest.mark.parametrize(("saved", "wanted"), [("overlap", "phrase"), ("phrase", "overlap")])
+def test_training_can_start_from_another_head(tiny_encoder, tmp_path, saved, wanted):
+    first, second = (untrained(tiny_encoder, head) for head in (saved, wanted))
+    examples = [Example.from_dict(first.make_doc("Rain fell."), {})]
+    first.initialize(lambda: examples)
+    old, new = (nlp.get_pipe("unitsum_extractor") for nlp in (first, second))
+    old.to_disk(tmp_path)
+    new.initialize(lambda: examples, weights=tmp_path)
+    weights = [network(its.model)["head"].salience.weight for its in (old, new)]
+    assert torch.equal(*weights)

@@ -15,8 +15,12 @@ from spacy_unitsum import loading
 from spacy_unitsum.corpora.labelling import label_stories
 from spacy_unitsum.encoders import load_weights
 from spacy_unitsum.extractor import component
+from spacy_unitsum.extractor.corpus import labelled_stories
+from spacy_unitsum.extractor.labels import loss
+from spacy_unitsum.extractor.reading import Reading
 from spacy_unitsum.training.assembly import assemble, save_extractor_alone
 from spacy_unitsum.training.extractor import train_extractor
+from spacy_unitsum.training.teaching import teach
 
 
 def tiny_bart(folder, tokenizer_folder, seed):
@@ -62,6 +66,23 @@ def test_only_the_head_is_saved_and_only_training_texts_are_cached(large, work, 
     assert {name.split(".")[0] for name in state} == {"head", "encoder_sample"}
     assert large()(article)._.summary
     assert len(list((work / "cache").iterdir())) == len(stories)
+
+
+def test_a_student_is_drawn_toward_its_teacher(work, tmp_path):
+    teach(work / "model-last", work / "corpus", tmp_path, work / "cache")
+    nlp = spacy.load(work / "model-last")
+    model = nlp.get_pipe("unitsum_extractor").model
+
+    def pull_on_the_teachers_own_answer(folder):
+        doc = next(labelled_stories(folder)(nlp)).reference
+        reading = Reading.of(doc)
+        answer = model.predict([reading])[0]["bigram"].requires_grad_()
+        logits = {"salience": torch.zeros(len(reading.units)), "bigram": answer}
+        return torch.autograd.grad(loss(logits, doc, reading), answer)[0]
+
+    taught, plain = map(pull_on_the_teachers_own_answer, (tmp_path, work / "corpus"))
+    assert plain.abs().min() > 0.01
+    assert torch.allclose(taught, 0.3 * plain, atol=0.003)
 
 
 def test_the_encoder_comes_from_a_named_folder(large, work, article, tmp_path):

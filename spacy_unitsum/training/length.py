@@ -1,0 +1,36 @@
+"""The head's estimate of a summary's length, fitted again on other stories.
+
+CNN's highlights were a quarter longer in the years of the training split than they are in the
+validation split, so the trained estimate runs high for one outlet and no single scale mends it.
+"""
+
+from collections.abc import Iterable
+
+import torch
+from spacy.tokens import Doc
+from thinc.api import Model
+
+from ..extractor.heads import LENGTH_STEP
+from ..extractor.labels import log_length
+from ..extractor.model import network, start_model
+from ..extractor.reading import Reading
+
+_RIDGE = 10.0
+
+
+def fit_length(model: Model, docs: Iterable[Doc]) -> None:
+    """Move the length layer by ridge regression on its errors. No other weight changes."""
+    layer = network(model)["head"].get_submodule("length")
+    rows: list[torch.Tensor] = []
+    misses = []
+    with layer.register_forward_pre_hook(lambda _, given: rows.append(given[0].detach().clone())):
+        for doc in docs:
+            (logits,) = start_model(model, [Reading.of(doc)], fast=True)()
+            misses.append(log_length(doc) - logits["log_length"].item())
+    inputs = torch.stack(rows)
+    errors = inputs.new_tensor(misses) / LENGTH_STEP
+    centred = inputs - inputs.mean(0)
+    covariance = centred.T @ centred + _RIDGE * torch.eye(len(centred.T), device=inputs.device)
+    change = torch.linalg.solve(covariance, centred.T @ errors)
+    layer.get_parameter("weight").data += change
+    layer.get_parameter("bias").data += errors.mean() - inputs.mean(0) @ change
