@@ -8,8 +8,9 @@ vars:
   data: assets/downloads
   # The splits of cnndm/ to train on. Those that it lacks are passed over.
   splits: train,cased-train,cased-tokenized-train
-  # The large pipeline wants cased text. With the published corpus, name validation and test.
-  large_dev: cased-validation
+  # The splits on which the length of a summary is fitted.
+  length_splits: validation,cased-validation
+  # The large pipeline wants cased text. With the published corpus, name test.
   large_test: cased-test
   # For `evaluate-genres`: JSON Lines with `article` and `highlights`.
   genres: assets/demo/cnndm/test.jsonl
@@ -47,6 +48,9 @@ workflows:
     - train-parser
     - label
     - train-extractor
+    - label-large
+    - train-large
+    - teach-extractor
     - assemble
     - evaluate-trained
     - package
@@ -143,9 +147,17 @@ commands:
         --parser training/parser/model-best --schemes paper,safe,safe,safe --orders
         1,2 --skip 30000 --count 1200 --max-words 850 --gpu-id ${vars.gpu_id}
       - >-
+        python scripts/label_stories.py '${vars.data}/cnndm' ${vars.splits} corpus/stories/second
+        --senter training/senter/en_default/model-last --schemes sentence --orders 1,2
+        --without corpus/stories/first --count 28316 --first-words 400
+      - >-
         python scripts/label_stories.py '${vars.data}/cnndm' validation corpus/stories/dev
         --senter training/senter/en_default/model-last --schemes sentence --orders 1,2
         --count 600
+      - >-
+        python scripts/label_stories.py '${vars.data}/cnndm' ${vars.length_splits}
+        corpus/stories/lengths --senter training/senter/en_default/model-last
+        --parser training/parser/model-best --count 2000 --gpu-id ${vars.gpu_id}
     deps:
       - scripts/label_stories.py
       - ${vars.data}/cnndm
@@ -155,51 +167,43 @@ commands:
       - corpus/stories
 
   - name: train-extractor
-    help: Train the extractor, or resume
+    help: Train the extractor in two rounds, or resume
     script:
       - >-
-        python scripts/train_extractor.py configs/extractor.cfg training/extractor --gpu-id
+        python scripts/train_extractor.py configs/extractor.cfg training/extractor-first --gpu-id
         ${vars.gpu_id}
+      - >-
+        python scripts/train_extractor.py configs/extractor.cfg training/extractor-second
+        --paths.train corpus/stories/second
+        --paths.weights training/extractor-first/model-last/unitsum_extractor --run.steps 3541
+        --run.batch_size 8 --training.eval_frequency 1180 --gpu-id ${vars.gpu_id}
     deps:
       - scripts/train_extractor.py
       - configs/extractor.cfg
       - corpus/stories
     outputs:
-      - training/extractor/model-last
+      - training/extractor-second/model-last
 
-  - name: train-further
-    help: Train the extractor on all the other stories, in two more rounds, or resume
+  - name: teach-extractor
+    help: Train the extractor on the large model's chances in a third round, or resume
     script:
       - >-
-        python scripts/label_stories.py '${vars.data}/cnndm' ${vars.splits}
-        corpus/stories/second/1-openings --senter training/senter/en_default/model-last
-        --schemes sentence --orders 1,2 --without corpus/stories/first --skip 1600 --count 26800
-        --first-words 400
+        python scripts/teach.py training/large/model-last corpus/large/train corpus/taught
+        --cache corpus/large-vectors --gpu-id ${vars.gpu_id}
       - >-
-        python scripts/label_stories.py '${vars.data}/cnndm' ${vars.splits}
-        corpus/stories/second/2-whole --senter training/senter/en_default/model-last
-        --parser training/parser/model-best --schemes paper,safe,safe,safe --orders 1,2
-        --without corpus/stories/first --count 1600 --gpu-id ${vars.gpu_id}
-      - >-
-        python scripts/train_extractor.py configs/extractor.cfg training/extractor-second
-        --paths.train corpus/stories/second/1-openings
-        --components.unitsum_extractor.model.head.@misc unitsum.phrase_head.v1
-        --paths.weights training/extractor/model-last/unitsum_extractor --run.steps 3340
-        --run.batch_size 8 --training.eval_frequency 1113 --gpu-id ${vars.gpu_id}
-      - >-
-        python scripts/train_extractor.py configs/extractor.cfg training/extractor-third
-        --paths.train corpus/stories/second/2-whole
-        --components.unitsum_extractor.model.head.@misc unitsum.phrase_head.v1
-        --paths.weights training/extractor-second/model-last/unitsum_extractor --run.steps 401
-        --training.eval_frequency 400 --training.optimizer.learn_rate.peak 0.00006
-        --training.optimizer.learn_rate.warmup_steps 20
-        --components.unitsum_extractor.model.head_rate 8 --gpu-id ${vars.gpu_id}
+        python scripts/train_extractor.py configs/extractor.cfg training/extractor
+        --paths.train corpus/taught
+        --paths.weights training/extractor-second/model-last/unitsum_extractor --run.steps 2501
+        --training.eval_frequency 1250 --gpu-id ${vars.gpu_id}
     deps:
+      - scripts/teach.py
       - scripts/train_extractor.py
       - configs/extractor.cfg
-      - training/extractor/model-last
+      - corpus/large
+      - training/large/model-last
+      - training/extractor-second/model-last
     outputs:
-      - training/extractor-third/model-last
+      - training/extractor/model-last
 
   - name: assemble
     help: Join the trained components into one int8 pipeline
@@ -207,6 +211,7 @@ commands:
       - >-
         python scripts/assemble.py training/senter/en_default/model-last training/parser/model-best
         training/extractor/model-last configs/extractor.cfg training/pipeline
+        --lengths corpus/stories/lengths
     deps:
       - scripts/assemble.py
       - configs/extractor.cfg
@@ -247,6 +252,7 @@ commands:
       - >-
         python scripts/assemble.py training/senter/en_default/model-last training/parser/model-best
         training/extractor/model-last configs/extractor.cfg spacy_unitsum/pipelines/en
+        --lengths corpus/stories/lengths
     deps:
       - scripts/assemble.py
       - configs/extractor.cfg
@@ -333,7 +339,7 @@ commands:
     no_skip: true
 
   - name: benchmark-limits
-    help: Measure loading, long documents, long streams and the command
+    help: Measure loading, long documents, long streams, the command and the large model
     script:
       - >-
         python scripts/benchmark.py limits '${vars.data}/cnndm' cased-test,cased-validation,test
@@ -379,11 +385,11 @@ commands:
     script:
       - >-
         python scripts/label_stories.py '${vars.data}/cnndm' ${vars.splits} corpus/large/train
-        --schemes sentence,safe,sentence,paper,sentence,safe --orders 1,2 --count 1400
+        --schemes sentence,safe,sentence,paper,sentence,safe --orders 1,2 --count 10000
         --max-words 800 --restore-case --gpu-id ${vars.gpu_id}
       - >-
-        python scripts/label_stories.py '${vars.data}/cnndm' ${vars.large_dev} corpus/large/dev
-        --orders 1,2 --count 200 --gpu-id ${vars.gpu_id}
+        python scripts/label_stories.py '${vars.data}/cnndm' ${vars.length_splits} corpus/large/dev
+        --orders 1,2 --count 800 --restore-case --gpu-id ${vars.gpu_id}
     deps:
       - scripts/label_stories.py
       - ${vars.data}/cnndm
@@ -410,6 +416,7 @@ commands:
         python scripts/assemble.py spacy_unitsum/pipelines/en
         spacy_unitsum/pipelines/en/unitsum_units training/large/model-last
         configs/extractor_large.cfg spacy_unitsum/pipelines/large --alone
+        --lengths corpus/large/dev
     deps:
       - scripts/assemble.py
       - training/large/model-last

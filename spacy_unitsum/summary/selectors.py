@@ -80,7 +80,7 @@ def paper_selector(words: int = 60) -> Selector:
 
 @registry.misc("unitsum.overlap_selector.v1")
 def overlap_selector(
-    bigram_weight: float = 2.0,
+    bigram_weight: float = 3.0,
     repeat: float = 0.2,
     length_scale: float = 0.9,
     line_cost: float = 3.0,

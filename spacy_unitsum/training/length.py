@@ -20,7 +20,8 @@ _RIDGE = 10.0
 
 def fit_length(model: Model, docs: Iterable[Doc]) -> None:
     """Move the length layer by ridge regression on its errors. No other weight changes."""
-    layer = network(model)["head"].get_submodule("length")
+    layers = network(model)["head"].named_modules()
+    (layer,) = (layer for name, layer in layers if name.split(".")[-1] == "length")
     rows: list[torch.Tensor] = []
     misses = []
     with layer.register_forward_pre_hook(lambda _, given: rows.append(given[0].detach().clone())):

@@ -50,7 +50,7 @@ def work(root, stories, tiny_encoder, tmp_path_factory):
     train_extractor(root / "configs" / "extractor_large.cfg", work, -1, overrides)
     small = loading.SUMMARIZER
     selector = {"@misc": "unitsum.overlap_selector.v1"}
-    nlp = assemble(small, small / "unitsum_units", work / "model-last", selector)
+    nlp = assemble(small, small / "unitsum_units", work / "model-last", selector, work / "corpus")
     save_extractor_alone(nlp, work / "shipped")
     return work
 
