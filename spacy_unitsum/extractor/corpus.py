@@ -10,9 +10,11 @@ from spacy.language import Language
 from spacy.tokens import DocBin
 from spacy.training import Example
 
+from ..memory import release_memory
 from ..summary.document import SUMMARY
 
 STEPS_DONE = "unitsum_steps_done"
+_RELEASE_EVERY = 50
 
 
 @registry.readers("unitsum.LabelledStories.v1")
@@ -56,9 +58,14 @@ def resumable_rate(peak: float, warmup_steps: int, steps: int, done: int) -> Ite
 
 @registry.callbacks("unitsum.count_steps.v1")
 def count_steps(done: int) -> Callable[[Language, dict], None]:
-    """Keeps the number of steps in the pipeline's meta, which every checkpoint saves."""
+    """Keeps the number of steps in the pipeline's meta, which every checkpoint saves.
+
+    It also gives memory back, since batches of ever new shapes fragment the heap.
+    """
 
     def record(nlp: Language, info: dict) -> None:
         nlp.meta[STEPS_DONE] = done + info["step"] + 1
+        if info["step"] % _RELEASE_EVERY == _RELEASE_EVERY - 1:
+            release_memory()
 
     return record

@@ -9,7 +9,7 @@ from itertools import chain, islice
 from typing import Any
 
 from ..loading import load_named
-from .memory import release_memory
+from ..memory import release_memory
 
 _SURROGATE = re.compile("[\ud800-\udfff]")
 # A vocab keeps every word that it meets. The first texts' words stay, which keeps the tokenizer
