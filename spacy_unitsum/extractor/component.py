@@ -119,7 +119,7 @@ class Extractor(TrainablePipe):
     def start(self, docs: Iterable[Doc]) -> Callable[[], list[Scores]]:
         """Set the encoder going, and return a function that waits for the scores."""
         cut = self.model.layers[0].attrs.get("sections", sections)
-        parts = [cut(reading) if reading.units else [] for reading in map(Reading.of, docs)]
+        parts: list[list[Reading]] = [cut(r) if r.units else [] for r in map(Reading.of, docs)]
         if not self.model.shims:
             raise ValueError(
                 f"{self.name} has no weights. Train it, or add the trained components with "

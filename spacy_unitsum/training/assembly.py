@@ -43,7 +43,7 @@ def assemble(
     round_weights(segmenter.parser)
     model = nlp.get_pipe("unitsum_extractor").model  # type: ignore[attr-defined]
     if lengths is not None:
-        examples = labelled_stories(lengths)(spacy.blank(nlp.lang))
+        examples = labelled_stories(lengths)(spacy.blank(source.lang))
         fit_length(model, (example.reference for example in examples))
     round_weights(network(model))
     nlp.meta.update(
