@@ -39,6 +39,7 @@ _POINTS_BACK = re.compile(
     | (?:as\ a\ result|after\ all)(?=\ ,) | (?:maybe|yes|no|perhaps)(?=\ ,)
     | for\ (?:example|instance) | on\ the\ other\ hand)\b(?!\ -)
     | (?:in|of|among|with|for|from|after|since|under|despite)\ (?:it|them|that|those|then)\b
+    | (?:\w+\ ){{2,9}}(?:for|about|of|with|behind)\ it\ \.$
     | [^,]{{1,90}}\ ,\ that\ (?:'s|is\ (?!,)|was)
     | .*\ ,\ (?:it|they)\ {_SAID}
     | [^,]{{1,60}}\ ,\ (?:however|though|too|meanwhile)\ [,.]""",

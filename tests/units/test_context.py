@@ -33,6 +33,8 @@ def units_of(*sentences):
         ("However, the boat was lost.", True),
         ("The boat, however, was lost.", True),
         ("It sank within minutes.", True),
+        ("The fine was the price for it.", True),
+        ("The port built a pier in the spring and the town paid for it.", False),
         ('"I was lucky," he said.', True),
         ('"He was lucky," the captain said.', False),
         ("In it, the crew blamed the tide.", True),
