@@ -7,6 +7,7 @@ validation split, so the trained estimate runs high for one outlet and no single
 from collections.abc import Iterable
 
 import torch
+from sklearn.linear_model import Ridge
 from spacy.tokens import Doc
 from thinc.api import Model
 
@@ -28,10 +29,7 @@ def fit_length(model: Model, docs: Iterable[Doc]) -> None:
         for doc in docs:
             (logits,) = start_model(model, [Reading.of(doc)], fast=True)()
             misses.append(log_length(doc) - logits["log_length"].item())
-    inputs = torch.stack(rows)
-    errors = inputs.new_tensor(misses) / LENGTH_STEP
-    centred = inputs - inputs.mean(0)
-    covariance = centred.T @ centred + _RIDGE * torch.eye(len(centred.T), device=inputs.device)
-    change = torch.linalg.solve(covariance, centred.T @ errors)
-    layer.get_parameter("weight").data += change
-    layer.get_parameter("bias").data += errors.mean() - inputs.mean(0) @ change
+    fit = Ridge(_RIDGE).fit(torch.stack(rows).cpu().numpy(), misses)
+    for name, change in (("weight", fit.coef_), ("bias", fit.intercept_)):
+        values = layer.get_parameter(name).data
+        values += values.new_tensor(change) / LENGTH_STEP
